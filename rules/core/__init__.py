@@ -1,0 +1,1 @@
+"""What every game is made of: hexes, units, a state, orders, events and steps."""

@@ -1,0 +1,152 @@
+"""The map: as its file describes it, and as the rules ask about it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from itertools import pairwise
+
+from pydantic import Field
+
+from rules.core.data import Data, require_distinct
+from rules.core.hexes import Edge, Grid, Hex
+from rules.core.refusal import CoreRule, Refusal
+
+Hexside = tuple[Hex, Hex]
+
+
+class Terrain(StrEnum):
+    CLEAR = "clear"
+    ROUGH = "rough"
+    FOREST = "forest"
+    MARSH = "marsh"
+    CITY = "city"
+
+
+class RiverKind(StrEnum):
+    MINOR = "minor"
+    MAJOR = "major"
+    GREAT = "great"
+    LAKE = "lake"
+
+
+class River(Data):
+    """An unbroken chain of hexsides, each written as its two hexes: "G9/G10"."""
+
+    name: str
+    kind: RiverKind
+    hexsides: tuple[str, ...] = Field(min_length=1)
+
+
+class Railway(Data):
+    """A chain of adjacent hexes. One that ends in an edge hex leads off the map there."""
+
+    name: str
+    hexes: tuple[str, ...] = Field(min_length=2)
+
+
+class Map(Data):
+    """A map file. Hexes that `terrain` does not list are clear."""
+
+    grid: Grid
+    terrain: dict[Terrain, tuple[str, ...]] = {}
+    towns: dict[str, str] = {}
+    rivers: tuple[River, ...] = ()
+    railways: tuple[Railway, ...] = ()
+
+
+class Board:
+    """A map compiled for look-ups. Raises ValueError if the map contradicts itself."""
+
+    def __init__(self, source: Map) -> None:
+        self.grid = source.grid
+        self._by_label = dict(source.grid.labelled_hexes())
+        self._labels = {hex: label for label, hex in self._by_label.items()}
+        self.hexes = frozenset(self._labels)
+        self.neighbours = {hex: self.hexes.intersection(hex.around()) for hex in self.hexes}
+        self.edges = {
+            edge: frozenset(hex for hex in self.hexes if self.grid.is_on_edge(hex, edge))
+            for edge in Edge
+        }
+        self.towns = {self.find(label): name for label, name in source.towns.items()}
+
+        require_distinct((x for labels in source.terrain.values() for x in labels), "terrain hex")
+        self.terrain = dict.fromkeys(self.hexes, Terrain.CLEAR)
+        for terrain, labels in source.terrain.items():
+            self.terrain.update(dict.fromkeys(map(self.find, labels), terrain))
+
+        require_distinct((river.name for river in source.rivers), "river")
+        self.courses = {river.name: self._course(river) for river in source.rivers}
+        self.rivers: dict[Hexside, River] = {}
+        for river in source.rivers:
+            for one, other in self.courses[river.name]:
+                self.rivers[one, other] = self.rivers[other, one] = river
+
+        self.lines = tuple(self._line(railway) for railway in source.railways)
+        links: dict[Hex, set[Hex]] = defaultdict(set)
+        for line in self.lines:
+            for one, other in pairwise(line):
+                links[one].add(other)
+                links[other].add(one)
+        self.rail_links = {hex: frozenset(linked) for hex, linked in links.items()}
+        ends = {end for line in self.lines for end in (line[0], line[-1])}
+        self.rail_exits = self.along(Edge) & ends
+
+    def find(self, label: str) -> Hex:
+        """The hex that a data file names. Raises ValueError if there is none."""
+        if label not in self._by_label:
+            raise ValueError(f"there is no hex {label} on this map")
+        return self._by_label[label]
+
+    def hex(self, label: str) -> Hex:
+        """The hex that an order names. Refuses the order if there is none."""
+        if label not in self._by_label:
+            raise Refusal(CoreRule.MAP, f"There is no hex {label} on this map")
+        return self._by_label[label]
+
+    def label(self, hex: Hex) -> str:
+        return self._labels[hex]
+
+    def labels(self, hexes: Iterable[Hex]) -> list[str]:
+        """The labels of some hexes, in reading order."""
+        return [self._labels[hex] for hex in sorted(hexes, key=lambda hex: (hex.r, hex.q))]
+
+    def place_name(self, hex: Hex) -> str:
+        """A hex as a sentence names it: "Kalach (H7)", or "H8" where there is no town."""
+        town = self.towns.get(hex)
+        return f"{town} ({self.label(hex)})" if town else self.label(hex)
+
+    def along(self, edges: Iterable[Edge]) -> frozenset[Hex]:
+        return frozenset[Hex]().union(*(self.edges[edge] for edge in edges))
+
+    def beside(self, hexes: Iterable[Hex]) -> frozenset[Hex]:
+        """Every hex that is adjacent to one of `hexes`."""
+        return frozenset[Hex]().union(*map(self.neighbours.__getitem__, hexes))
+
+    def _course(self, river: River) -> tuple[Hexside, ...]:
+        """A river's hexsides in order, each with the hex of the same bank first."""
+        require_distinct(river.hexsides, f"the {river.name}'s hexside")
+        course = [self._hexside(text) for text in river.hexsides]
+        for index in range(1, len(course)):
+            (left, right), (one, other) = course[index - 1 : index + 1]
+            corner = {left, right, one, other}
+            if len(corner) != 3 or any(a.distance(b) > 1 for a in corner for b in corner):
+                before, after = river.hexsides[index - 1 : index + 1]
+                raise ValueError(f"the {river.name} is broken between {before} and {after}")
+            if one == right or other == left:
+                course[index] = other, one
+        return tuple(course)
+
+    def _hexside(self, text: str) -> Hexside:
+        labels = text.split("/")
+        if len(labels) != 2:
+            raise ValueError(f"the hexside {text} should be two hexes, as in G9/G10")
+        one, other = map(self.find, labels)
+        if other not in self.neighbours[one]:
+            raise ValueError(f"{text} is no hexside: the two hexes are not adjacent")
+        return one, other
+
+    def _line(self, railway: Railway) -> tuple[Hex, ...]:
+        for one, other in pairwise(railway.hexes):
+            if self.find(other) not in self.neighbours[self.find(one)]:
+                raise ValueError(f"the {railway.name} is broken between {one} and {other}")
+        return tuple(map(self.find, railway.hexes))

@@ -1,0 +1,99 @@
+"""A state seen together with its scenario: what the rules put their questions to."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+from rules.core.hexes import Hex
+from rules.core.refusal import CoreRule, Refusal
+from rules.core.scenario import Scenario
+from rules.core.state import State
+from rules.core.units import Side, Unit
+
+
+class Position:
+    """Read-only, so whatever is worked out from it stays true and can be kept."""
+
+    def __init__(self, scenario: Scenario, state: State) -> None:
+        self.scenario = scenario
+        self.state = state
+        self.board = scenario.board
+        self.answers: dict[tuple[object, ...], Any] = {}
+
+    @cached_property
+    def stacks(self) -> dict[Hex, tuple[Unit, ...]]:
+        stacks: dict[Hex, tuple[Unit, ...]] = {}
+        for unit in self.state.units.values():
+            if unit.location is not None:
+                stacks[unit.location] = (*stacks.get(unit.location, ()), unit)
+        return stacks
+
+    def stack(self, hex: Hex) -> tuple[Unit, ...]:
+        return self.stacks.get(hex, ())
+
+    def units(self, unit_ids: Iterable[str]) -> list[Unit]:
+        return [self.state.units[unit_id] for unit_id in unit_ids]
+
+    def surviving(self, unit_ids: Iterable[str]) -> list[Unit]:
+        return [unit for unit in self.units(unit_ids) if unit.location is not None]
+
+    def forces(self, side: Side) -> list[Unit]:
+        """All of a side's units, on the map or not."""
+        return [unit for unit in self.state.units.values() if unit.counter.side is side]
+
+    def on_map(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.forces(side) if unit.location is not None]
+
+    def occupied(self, side: Side) -> frozenset[Hex]:
+        return self._occupied[side]
+
+    def controlled(self, side: Side) -> frozenset[Hex]:
+        return frozenset(hex for hex, owner in self.state.control.items() if owner is side)
+
+    def unit(self, unit_id: str) -> Unit:
+        """The unit that a player names. Refuses if there is none."""
+        if unit_id not in self.state.units:
+            raise Refusal(CoreRule.UNITS, f"There is no unit {unit_id} in this game")
+        return self.state.units[unit_id]
+
+    def own_units(self, side: Side, unit_ids: Iterable[str]) -> list[Unit]:
+        """The units that an order names. Refuses unless they all belong to `side`."""
+        units = [self.unit(unit_id) for unit_id in unit_ids]
+        for unit in units:
+            if unit.side is not side:
+                raise Refusal(CoreRule.UNITS, f"{unit.name} is not one of your units")
+        return units
+
+    def one_own_unit(self, side: Side, unit_ids: Iterable[str]) -> Unit:
+        unit, *others = self.own_units(side, unit_ids)
+        if others:
+            raise Refusal(CoreRule.UNITS, "This order is given to one unit at a time")
+        return unit
+
+    @cached_property
+    def _occupied(self) -> dict[Side, frozenset[Hex]]:
+        return {
+            side: frozenset(hex for hex, stack in self.stacks.items() if stack[0].side is side)
+            for side in Side
+        }
+
+
+P = TypeVar("P", bound=Position)
+_Arguments = TypeVarTuple("_Arguments")
+_Answer = TypeVar("_Answer")
+
+
+def once_per_position(
+    question: Callable[[P, *_Arguments], _Answer],
+) -> Callable[[P, *_Arguments], _Answer]:
+    """Keep a function's answers on the position that it was asked about."""
+
+    @wraps(question)
+    def ask(position: P, *arguments: *_Arguments) -> _Answer:
+        key = (question, *arguments)
+        if key not in position.answers:
+            position.answers[key] = question(position, *arguments)
+        answer: _Answer = position.answers[key]
+        return answer
+
+    return ask

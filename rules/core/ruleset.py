@@ -1,0 +1,55 @@
+"""What a game gives the engine. Each game's package has a module `game` with one, `RULESET`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from rules.core.data import Json
+from rules.core.orders import Order
+from rules.core.position import P
+from rules.core.scenario import Scenario
+from rules.core.standing import Question
+from rules.core.steps import Step
+from rules.core.units import Side, Unit
+
+
+class Badge(NamedTuple):
+    """How a unit's condition shows on its counter."""
+
+    letter: str
+    title: str
+    rule: str
+
+
+class Chart(NamedTuple):
+    """A table of the rulebook, made from the scenario's own figures."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset(Generic[P]):
+    id: str
+
+    scenario_type: type[Scenario]
+    position_type: type[P]
+    ledger_type: type
+    """A frozen dataclass whose defaults are the opening ledger."""
+    order_types: Sequence[type[Order]]
+    """The orders that this game adds to the core's."""
+    step_types: Sequence[type[Step[Any]]]
+
+    opening: Callable[[P], Sequence[Step[Any]]]
+    """The first agenda. The last step of each game turn schedules the next turn."""
+    questions: Mapping[Side, Sequence[Question]]
+    faults: Callable[[P], Iterable[str]]
+    """Whatever a position holds that the rules never allow, such as an overstacked hex."""
+
+    badges: Mapping[str, Badge]
+    describe: Callable[[P, Unit], Json]
+    """What the view says of a unit beyond its counter. `marks` lists its keys of `badges`."""
+    notes: Callable[[P], Sequence[str]]
+    """Short reminders of what is in force this turn."""
+    frozen_rivers: Callable[[P], frozenset[str]]
+    charts: Callable[[P], Mapping[str, Chart]]

@@ -1,0 +1,104 @@
+"""A state as JSON, and back. This is the stored format; docs/formats.md describes it."""
+
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from rules.core.data import Data, Json
+from rules.core.game import Game
+from rules.core.ruleset import Ruleset
+from rules.core.scenario import Scenario, Weather
+from rules.core.state import Result, State
+from rules.core.steps import Step
+from rules.core.units import Side, Status, Unit
+
+FORMAT = 1
+
+
+class _SavedUnit(Data):
+    status: Status
+    hex: str | None = None
+    marks: frozenset[str] = frozenset()
+    due: int | None = None
+
+
+class _SavedState(Data):
+    format: Literal[1]
+    turn: int
+    weather: Weather
+    units: dict[str, _SavedUnit]
+    control: dict[Side, list[str]]
+    agenda: list[Json]
+    ledger: Json
+    result: Result | None
+
+
+@cache
+def _adapter(value_type: type) -> TypeAdapter[Any]:
+    return TypeAdapter(value_type)
+
+
+def _dump(value: object) -> Json:
+    value_type: type = type(value)
+    fields: Json = _adapter(value_type).dump_python(value, mode="json")
+    return fields
+
+
+def save(game: Game) -> Json:
+    state, position = game.state, game.position
+    return {
+        "format": FORMAT,
+        "turn": state.turn,
+        "weather": state.weather.value,
+        "units": {unit.id: _save_unit(game, unit) for unit in state.units.values()},
+        "control": {side.value: position.board.labels(position.controlled(side)) for side in Side},
+        "agenda": [{"step": step.id, **_dump(step)} for step in state.agenda],
+        "ledger": _dump(state.ledger),
+        "result": state.result and state.result.model_dump(mode="json"),
+    }
+
+
+def _save_unit(game: Game, unit: Unit) -> Json:
+    saved: Json = {"status": unit.status.value}
+    if unit.location is not None:
+        saved["hex"] = game.position.board.label(unit.location)
+    if unit.marks:
+        saved["marks"] = sorted(map(str, unit.marks))
+    if unit.due is not None:
+        saved["due"] = unit.due
+    return saved
+
+
+def load(ruleset: Ruleset[Any], scenario: Scenario, document: Json) -> Game:
+    """The game that `save` wrote. Raises ValueError if the document does not fit the scenario."""
+    saved, board = _SavedState.model_validate(document), scenario.board
+    if strays := saved.units.keys() ^ scenario.counters_by_id.keys():
+        raise ValueError(f"unit {min(strays)} is in only one of the state and the scenario")
+    if not scenario.first_turn <= saved.turn <= scenario.last_turn:
+        raise ValueError(f"turn {saved.turn} is not part of this scenario")
+    units = {}
+    for counter in scenario.counters:
+        unit = saved.units[counter.id]
+        location = None if unit.hex is None else board.find(unit.hex)
+        units[counter.id] = Unit(counter, unit.status, location, unit.marks, unit.due)
+    state = State(
+        turn=saved.turn,
+        weather=saved.weather,
+        units=units,
+        control={board.find(x): side for side, held in saved.control.items() for x in held},
+        agenda=tuple(_load_step(ruleset, scenario, step) for step in saved.agenda),
+        ledger=_adapter(ruleset.ledger_type).validate_python(saved.ledger, context=scenario),
+        result=saved.result,
+    )
+    return Game.at(ruleset, scenario, state)
+
+
+def _load_step(ruleset: Ruleset[Any], scenario: Scenario, saved: Json) -> Step[Any]:
+    fields = dict(saved)
+    step_id = fields.pop("step", None)
+    for step_type in ruleset.step_types:
+        if step_type.id == step_id:
+            step: Step[Any] = _adapter(step_type).validate_python(fields, context=scenario)
+            return step
+    raise ValueError(f"{scenario.game_title} has no step {step_id}")

@@ -1,0 +1,113 @@
+"""A scenario: immutable, validated data. Each game extends it with its own tables."""
+
+from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.board import Board, Map
+from rules.core.data import Data, require_distinct
+from rules.core.units import Counter, Side
+
+
+class Weather(StrEnum):
+    GOOD = "good"
+    MUD = "mud"
+    FROST = "frost"
+    SNOW = "snow"
+    SUBARCTIC = "subarctic"
+
+    @property
+    def label(self) -> str:
+        return "Hard Frost" if self is Weather.FROST else self.capitalize()
+
+
+class CalendarTurn(Data):
+    turn: int
+    date: str
+    weather: Weather
+
+
+class Option(Data):
+    """A choice that is made when a game is opened."""
+
+    id: str
+    title: str
+    choices: tuple[bool | str, ...]
+    default: bool | str
+
+
+class SetUp(Data):
+    """The opening position. Units that it does not name wait for their arrival turn."""
+
+    hexes: dict[str, tuple[str, ...]]
+    off_map: tuple[str, ...] = ()
+    eliminated: tuple[str, ...] = ()
+    control: dict[Side, tuple[str, ...]] = {}
+
+    @property
+    def units(self) -> list[str]:
+        on_map = [unit for stack in self.hexes.values() for unit in stack]
+        return [*on_map, *self.off_map, *self.eliminated]
+
+
+class Scenario(Data):
+    format: Literal[1]
+    id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")
+    game: str
+    game_title: str
+    title: str
+    summary: str
+    first_turn: int
+    last_turn: int
+    first_side: Side
+    options: tuple[Option, ...] = ()
+    calendar: tuple[CalendarTurn, ...] = Field(min_length=1)
+    map: Map
+    counters: tuple[Counter, ...]
+    setup: SetUp
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.map)
+
+    @cached_property
+    def counters_by_id(self) -> dict[str, Counter]:
+        return {counter.id: counter for counter in self.counters}
+
+    def on_calendar(self, turn: int) -> CalendarTurn:
+        return self.calendar[turn - self.calendar[0].turn]
+
+    def counter(self, unit_id: str) -> Counter:
+        """The counter that a data file names. Raises ValueError if there is none."""
+        if unit_id not in self.counters_by_id:
+            raise ValueError(f"there is no unit {unit_id}")
+        return self.counters_by_id[unit_id]
+
+    @model_validator(mode="after")
+    def _check_calendar(self) -> Self:
+        turns = [entry.turn for entry in self.calendar]
+        for turn, following in pairwise(turns):
+            if following != turn + 1:
+                raise ValueError(f"the calendar goes from turn {turn} to turn {following}")
+        if not turns[0] <= self.first_turn <= self.last_turn <= turns[-1]:
+            raise ValueError(f"turns {self.first_turn}-{self.last_turn} are not on the calendar")
+        return self
+
+    @model_validator(mode="after")
+    def _check_setup(self) -> Self:
+        require_distinct((counter.id for counter in self.counters), "unit")
+        require_distinct(self.setup.units, "in the set-up, unit")
+        for labels in (self.setup.hexes, *self.setup.control.values()):
+            for label in labels:
+                self.board.find(label)
+        placed = {self.counter(unit_id).id for unit_id in self.setup.units}
+        for counter in self.counters:
+            if counter.id not in placed and counter.arrives is None:
+                raise ValueError(f"{counter.name} is not in the set-up and has no arrival turn")
+        for label, stack in self.setup.hexes.items():
+            if len({self.counter(unit_id).side for unit_id in stack}) > 1:
+                raise ValueError(f"the set-up puts both sides in {label}")
+        return self

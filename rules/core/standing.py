@@ -1,0 +1,64 @@
+"""Standing orders: a player's secret answers to what comes up in the opponent's turn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.core.data import Data
+from rules.core.position import Position
+from rules.core.prose import listing
+from rules.core.refusal import CoreRule, Refusal
+from rules.core.units import Side, Unit
+
+ASK = "ask"
+"""The answer that makes the game wait for the player."""
+
+
+class Question(Data):
+    """Something that a game may need to know. Without `choices`, the answer is a hex."""
+
+    id: str
+    title: str
+    rule: str
+    choices: dict[str, str] | None = None
+    default: str | None = None
+    for_air_units: bool = False
+
+
+class StandingOrders(Data):
+    """Answers by question id: for the whole side, and for single units."""
+
+    defaults: dict[str, str] = {}
+    units: dict[str, dict[str, str]] = {}
+
+    def answer(self, question: Question, units: Iterable[Unit]) -> str | None:
+        """The answer for some units: that of the strongest which has its own, or the side's."""
+        for unit in sorted(units, key=lambda unit: -unit.counter.defense):
+            if question.id in self.units.get(unit.id, {}):
+                return self.units[unit.id][question.id]
+        return self.defaults.get(question.id, question.default)
+
+    def check(self, position: Position, side: Side, questions: Sequence[Question]) -> None:
+        """Refuse answers that this game would never read or could not follow."""
+        _check_answers(position, self.defaults, questions)
+        for unit in position.own_units(side, self.units):
+            fitting = [question for question in questions if question.for_air_units == unit.flies]
+            _check_answers(position, self.units[unit.id], fitting)
+
+
+def _check_answers(
+    position: Position, answers: Mapping[str, str], questions: Sequence[Question]
+) -> None:
+    by_id = {question.id: question for question in questions}
+    for question_id, answer in answers.items():
+        if question_id not in by_id:
+            known = listing(by_id, "or")
+            raise Refusal(
+                CoreRule.STANDING_ORDERS, f"'{question_id}' is no standing order here; use {known}"
+            )
+        choices = by_id[question_id].choices
+        if choices is None:
+            position.board.hex(answer)
+        elif answer not in choices:
+            raise Refusal(
+                CoreRule.STANDING_ORDERS,
+                f"'{answer}' is no answer to '{question_id}'; use {listing(choices, 'or')}",
+            )

@@ -1,0 +1,43 @@
+"""The state of a game: a plain value that is never changed, only replaced."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rules.core.data import Data
+from rules.core.hexes import Hex
+from rules.core.scenario import Weather
+from rules.core.units import Side, Unit
+
+if TYPE_CHECKING:
+    from rules.core.steps import Step
+
+
+class Result(Data):
+    """How a game ended. A draw has no winner."""
+
+    winner: Side | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Everything that both players may know.
+
+    `agenda` holds what is left of the game turn, the current step first. `control` names the
+    last occupant of each hex that has had one. `ledger` is the game's own bookkeeping, a frozen
+    dataclass of the type that its ruleset declares.
+    """
+
+    turn: int
+    weather: Weather
+    units: Mapping[str, Unit]
+    control: Mapping[Hex, Side]
+    agenda: tuple["Step[Any]", ...]
+    ledger: object
+    result: Result | None = None
+
+    @property
+    def active(self) -> Side | None:
+        """The side that must decide now."""
+        return None if self.result else self.agenda[0].side

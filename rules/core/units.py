@@ -1,0 +1,141 @@
+"""Counters, which a scenario prints, and units, which are counters in a game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import Field
+
+from rules.core.data import Data
+from rules.core.hexes import Hex
+from rules.core.prose import listing
+
+
+class Side(StrEnum):
+    AXIS = "axis"
+    SOVIET = "soviet"
+
+    @property
+    def enemy(self) -> "Side":
+        return Side.SOVIET if self is Side.AXIS else Side.AXIS
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Nation(StrEnum):
+    GERMAN = "german"
+    ROMANIAN = "romanian"
+    HUNGARIAN = "hungarian"
+    ITALIAN = "italian"
+    SOVIET = "soviet"
+
+
+class Kind(StrEnum):
+    INFANTRY = "infantry"
+    MOTORISED = "motorised"
+    CAVALRY = "cavalry"
+    MECHANIZED = "mechanized"
+    ARMOR = "armor"
+    AIR = "air"
+
+
+class Size(StrEnum):
+    DIVISION = "division"
+    CORPS = "corps"
+    ARMY = "army"
+    FRONT = "front"
+
+
+class Counter(Data):
+    """What is printed on a counter. `label` is the short form of `name` that fits on it."""
+
+    id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,39}$")
+    name: str = Field(min_length=1, max_length=80)
+    label: str = Field(min_length=1, max_length=12)
+    side: Side
+    nation: Nation
+    kind: Kind
+    size: Size
+    attack: int = Field(ge=0, le=99)
+    defense: int = Field(ge=0, le=99)
+    movement: int = Field(ge=0, le=99)
+    arrives: int | None = None
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    WAITING = "waiting"
+    ELIMINATED = "eliminated"
+    RETIRED = "retired"
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A counter in a game.
+
+    An active unit has a `location`, unless it flies. A waiting one may enter from turn `due`.
+    A retired one has left the game for good. Each family defines its own `marks`.
+    """
+
+    counter: Counter
+    status: Status
+    location: Hex | None = None
+    marks: frozenset[str] = frozenset()
+    due: int | None = None
+
+    @property
+    def id(self) -> str:
+        return self.counter.id
+
+    @property
+    def name(self) -> str:
+        return self.counter.name
+
+    @property
+    def side(self) -> Side:
+        return self.counter.side
+
+    @property
+    def hex(self) -> Hex:
+        """Where a unit stands that is known to be on the map."""
+        if self.location is None:
+            raise LookupError(f"{self.name} is not on the map")
+        return self.location
+
+    @property
+    def flies(self) -> bool:
+        return self.counter.kind is Kind.AIR
+
+    def is_due(self, turn: int) -> bool:
+        return self.status is Status.WAITING and self.due is not None and self.due <= turn
+
+    def marked(self, *marks: str) -> "Unit":
+        return Unit(self.counter, self.status, self.location, self.marks.union(marks), self.due)
+
+    def unmarked(self, *marks: str) -> "Unit":
+        kept = self.marks.difference(marks)
+        return Unit(self.counter, self.status, self.location, kept, self.due)
+
+    def standing_in(self, hex: Hex) -> "Unit":
+        return Unit(self.counter, Status.ACTIVE, hex, self.marks)
+
+    def off_map(self, status: Status, due: int | None = None) -> "Unit":
+        return Unit(self.counter, status, due=due)
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)
+
+
+def names(units: Iterable[Unit]) -> str:
+    return listing(unit.name for unit in units)
+
+
+def attack_total(units: Iterable[Unit]) -> int:
+    return sum(unit.counter.attack for unit in units)
+
+
+def defense_total(units: Iterable[Unit]) -> int:
+    return sum(unit.counter.defense for unit in units)

@@ -1,0 +1,1 @@
+"""Mechanics that several families share. Each takes its particulars as arguments."""
