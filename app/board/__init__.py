@@ -1,0 +1,1 @@
+"""Draws a scenario's map and counters as SVG. `picture.draw` is the way in."""

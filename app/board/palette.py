@@ -1,0 +1,140 @@
+"""The inks of the map in each weather."""
+
+from dataclasses import dataclass, replace
+
+from rules.core.scenario import Weather
+
+
+@dataclass(frozen=True, kw_only=True)
+class Palette:
+    land: str
+    light: str
+    shade: str
+    grain: str
+    grid: str
+    forest: str
+    tree: str
+    tree_light: str
+    tree_shade: str
+    rough: str
+    hill_light: str
+    hill_shade: str
+    marsh: str
+    reed: str
+    city: str
+    valley: str
+    water: str
+    bank: str
+    ice: str = "#eef7fa"
+    ice_bank: str = "#6f9fba"
+    water_name: str = "#1f5a82"
+    roof: str = "#8d5543"
+    ink: str = "#33291f"
+    paper: str = "#f4eedd"
+
+
+_SUMMER = Palette(
+    land="#e9dfb8",
+    light="#f6efd2",
+    shade="#c9c88f",
+    grain="#8a7a45",
+    grid="#75683f",
+    forest="#b4c187",
+    tree="#7c9a5c",
+    tree_light="#9db673",
+    tree_shade="#526e42",
+    rough="#d8be88",
+    hill_light="#e9d5a5",
+    hill_shade="#a07c48",
+    marsh="#c5d3b1",
+    reed="#55754f",
+    city="#d5c7ab",
+    valley="#a9bf84",
+    water="#86b9d4",
+    bank="#41799d",
+)
+
+_WINTER = replace(
+    _SUMMER,
+    land="#f0f1ed",
+    light="#ffffff",
+    shade="#ccd8df",
+    grain="#8599a6",
+    grid="#667986",
+    forest="#ccd8cf",
+    tree="#6f8f80",
+    tree_light="#eef4f2",
+    tree_shade="#48655c",
+    rough="#dcd7cc",
+    hill_light="#fbfbf8",
+    hill_shade="#928d88",
+    marsh="#d3e2e2",
+    reed="#6d7f78",
+    city="#d5d3cf",
+    valley="#b9cedb",
+    water="#6ba3c6",
+    bank="#35688e",
+    roof="#7d5a50",
+)
+
+PALETTES = {
+    Weather.GOOD: _SUMMER,
+    Weather.MUD: replace(
+        _SUMMER,
+        land="#d2bf98",
+        light="#e0d1ae",
+        shade="#a88d62",
+        grain="#634a29",
+        grid="#5f4c2e",
+        forest="#b3a56b",
+        tree="#a8823c",
+        tree_light="#cba653",
+        tree_shade="#6a5a2e",
+        rough="#bd9f70",
+        hill_light="#d3ba8d",
+        hill_shade="#82613a",
+        marsh="#aeb79b",
+        reed="#535e3c",
+        city="#c0b197",
+        valley="#979867",
+        water="#7da6b8",
+        bank="#3f6a82",
+        water_name="#1b4a68",
+    ),
+    Weather.FROST: replace(
+        _SUMMER,
+        land="#dfdcc9",
+        light="#f5f6f1",
+        shade="#bdc1b2",
+        grain="#77796a",
+        grid="#686b5e",
+        forest="#b5bfa6",
+        tree="#788e74",
+        tree_light="#b4c3ae",
+        tree_shade="#506453",
+        rough="#cdbfa1",
+        hill_light="#e6dfcd",
+        hill_shade="#8f7d5f",
+        marsh="#c3d1c8",
+        reed="#667461",
+        city="#ccc6b7",
+        valley="#aebdae",
+        water="#7eafcb",
+    ),
+    Weather.SNOW: _WINTER,
+    Weather.SUBARCTIC: replace(
+        _WINTER,
+        land="#dde8f1",
+        light="#f8fcff",
+        shade="#b0c6dd",
+        grid="#58708c",
+        forest="#b9cdd3",
+        tree="#63858a",
+        tree_shade="#3f5d68",
+        rough="#c8cdd8",
+        hill_shade="#7c8599",
+        marsh="#c0d8e3",
+        city="#c4c9d2",
+        valley="#a1bdd8",
+    ),
+}

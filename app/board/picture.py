@@ -1,0 +1,73 @@
+"""The whole board as one SVG element."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app import resources
+from app.board import counters
+from app.board.geometry import CORNERS, HEX_WIDTH, Point, Sheet, centre
+from app.board.ground import GRAIN_TILE, ground
+from app.board.paths import number, pair, polygon
+from rules.core.board import Board
+from rules.core.data import Json
+from rules.core.hexes import Edge
+from rules.core.ruleset import Badge
+from rules.core.scenario import Scenario, Weather
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(resources.TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(number=number, pair=pair)
+_TEMPLATES.globals.update(
+    BADGE_STEP=counters.BADGE_STEP,
+    CROSSES=counters.CROSSES,
+    FIRST_BADGE=counters.FIRST_BADGE,
+    GRAIN_TILE=GRAIN_TILE,
+    HEX_OUTLINE=polygon(CORNERS),
+    HEX_WIDTH=HEX_WIDTH,
+    SANS="Helvetica, Arial, sans-serif",
+    SERIF="Georgia, Times New Roman, serif",
+    STACK=counters.STACK,
+)
+
+
+class Cell(NamedTuple):
+    label: str
+    title: str
+    at: Point
+    is_contested: bool
+
+
+def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
+    """A public view as an `<svg>` element, fit for a page or for a file of its own.
+
+    Its children are `defs`, then the groups `ground`, `control`, `hexes`, `units` and `overlay`.
+    Only `ground` depends on the weather, and it refers to nothing outside itself.
+    """
+    board = scenario.board
+    sheet = Sheet.holding(board.grid)
+    svg = _TEMPLATES.get_template("board/picture.svg").render(
+        scenario=scenario,
+        sheet=sheet,
+        ground=ground(scenario, sheet, Weather(view["weather"]), set(view["frozen_rivers"])),
+        cells={cell.label: cell for cell in _cells(board)},
+        control=view["control"],
+        faces=[counters.face(counter) for counter in scenario.counters],
+        badges=badges,
+        pieces=counters.pieces(board, view["units"]),
+    )
+    return Markup(svg)  # noqa: S704 - the templates escape every value
+
+
+def _cells(board: Board) -> Iterator[Cell]:
+    contested = board.along(Edge).union(board.rail_links)
+    for label, hex in board.grid.labelled_hexes():
+        title = f"{board.place_name(hex)}, {board.terrain[hex]}"
+        yield Cell(label, title, centre(hex), hex in contested)
