@@ -48,8 +48,8 @@ class Map(Data):
     """A map file. Hexes that `terrain` does not list are clear."""
 
     grid: Grid
-    terrain: dict[Terrain, tuple[str, ...]] = {}
-    towns: dict[str, str] = {}
+    terrain: dict[Terrain, tuple[str, ...]] = Field(default_factory=dict)
+    towns: dict[str, str] = Field(default_factory=dict)
     rivers: tuple[River, ...] = ()
     railways: tuple[Railway, ...] = ()
 

@@ -22,3 +22,9 @@ class Refusal(Exception):  # noqa: N818 - the rulebook's own noun
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(f"{reason} (rule {rule}).")
         self.rule = str(rule)
+
+
+def enforce(objection: Refusal | None) -> None:
+    """Raise what a `why_...` function found. Legal lists call the same function and skip it."""
+    if objection is not None:
+        raise objection

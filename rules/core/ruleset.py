@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from rules.core.data import Json
 from rules.core.orders import Order
@@ -18,6 +18,7 @@ class Badge(NamedTuple):
 
     letter: str
     title: str
+    tone: Literal["bad", "used", "good"]
     rule: str
 
 
@@ -49,7 +50,7 @@ class Ruleset(Generic[P]):
     badges: Mapping[str, Badge]
     describe: Callable[[P, Unit], Json]
     """What the view says of a unit beyond its counter. `marks` lists its keys of `badges`."""
-    notes: Callable[[P], Sequence[str]]
+    notes: Callable[[P], Iterable[str]]
     """Short reminders of what is in force this turn."""
     frozen_rivers: Callable[[P], frozenset[str]]
     charts: Callable[[P], Mapping[str, Chart]]

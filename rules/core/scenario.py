@@ -45,7 +45,7 @@ class SetUp(Data):
     hexes: dict[str, tuple[str, ...]]
     off_map: tuple[str, ...] = ()
     eliminated: tuple[str, ...] = ()
-    control: dict[Side, tuple[str, ...]] = {}
+    control: dict[Side, tuple[str, ...]] = Field(default_factory=dict)
 
     @property
     def units(self) -> list[str]:

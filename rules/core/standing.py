@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from pydantic import Field
+
 from rules.core.data import Data
 from rules.core.position import Position
 from rules.core.prose import listing
@@ -26,8 +28,8 @@ class Question(Data):
 class StandingOrders(Data):
     """Answers by question id: for the whole side, and for single units."""
 
-    defaults: dict[str, str] = {}
-    units: dict[str, dict[str, str]] = {}
+    defaults: dict[str, str] = Field(default_factory=dict)
+    units: dict[str, dict[str, str]] = Field(default_factory=dict)
 
     def answer(self, question: Question, units: Iterable[Unit]) -> str | None:
         """The answer for some units: that of the strongest which has its own, or the side's."""

@@ -1,0 +1,1 @@
+"""The family of games in which combat leaves units Spent or Dispersed."""

@@ -1,0 +1,266 @@
+"""Section 7: bombing, airdrops and interception."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.assessment import Assessment, Factor, chances
+from rules.core.board import Terrain
+from rules.core.events import Decided, Event
+from rules.core.hexes import Hex
+from rules.core.orders import Order, Pass
+from rules.core.position import once_per_position
+from rules.core.prose import counted
+from rules.core.refusal import Refusal, enforce
+from rules.core.standing import ASK
+from rules.core.steps import MapHex, Offer, Phase, Step, UnitId
+from rules.core.units import Side, Status, Unit, names
+from rules.dispersal.effects import DispersalPlay, affect, disperse
+from rules.dispersal.isolation import isolated_units
+from rules.dispersal.marks import Mark
+from rules.dispersal.orders import Airdrop, Bomb, Intercept
+from rules.dispersal.position import DispersalPosition
+from rules.dispersal.rulebook import Rule
+from rules.dispersal.scenario import AirCode, AirColumn
+from rules.dispersal.standing import INTERCEPT, When
+
+_MEANINGS = {
+    AirCode.HIT: "a hit",
+    AirCode.KNOCKED_OUT: "the target is knocked out",
+    AirCode.INTERCEPTED: "the target is turned back",
+    AirCode.NONE: "a miss",
+    AirCode.FLIER_LOST: "the flier is knocked out",
+}
+
+
+class AirRoll(Event):
+    """`units` are the flier and its target."""
+
+    type: Literal["bombing", "interception"]
+    roll: int
+    result: AirCode
+
+
+def why_grounded(position: DispersalPosition, unit: Unit) -> Refusal | None:
+    """Rule 7.1: one mission a game turn, and fewer air units in bad weather."""
+    if not unit.flies:
+        return Refusal(Rule.AIR_UNITS, f"{unit.name} is not an air unit")
+    if unit.status is not Status.ACTIVE:
+        return Refusal(Rule.AIR_UNITS, f"{unit.name} is not available this turn")
+    if Mark.SPENT in unit.marks:
+        return Refusal(Rule.AIR_UNITS, f"{unit.name} has already flown this game turn")
+    limit = position.weather.air_units.get(unit.side)
+    flown = [x for x in position.forces(unit.side) if x.flies and Mark.SPENT in x.marks]
+    if limit is not None and len(flown) >= limit:
+        allowed = counted(limit, f"{unit.side.label} air unit")
+        return Refusal(Rule.AIR_UNITS, f"Only {allowed} may fly in {position.state.weather.label}")
+    return None
+
+
+@once_per_position
+def drop_zones(position: DispersalPosition, side: Side) -> dict[Hex, list[Unit]]:
+    """Rule 7.4: the isolated units that an Axis airdrop would reach, by the hex of the drop."""
+    zones: dict[Hex, list[Unit]] = {}
+    if side is Side.AXIS:
+        lines, radius = position.supply_lines(side), position.scenario.airdrop_radius
+        for unit in isolated_units(position, side):
+            for hex in lines.lengths([unit.hex], radius):
+                zones.setdefault(hex, []).append(unit)
+    return zones
+
+
+def _is_fortified(position: DispersalPosition, unit: Unit) -> bool:
+    return Mark.ENTRENCHED in unit.marks or position.board.terrain[unit.hex] is Terrain.CITY
+
+
+def _column(position: DispersalPosition, target: Unit) -> AirColumn:
+    table = position.scenario.air_table
+    if target.flies:
+        return table.axis_air if target.side is Side.AXIS else table.soviet_air
+    return table.fortified if _is_fortified(position, target) else table.open
+
+
+def _assess_roll(position: DispersalPosition, summary: str, target: Unit) -> Assessment:
+    column = _column(position, target)
+    odds = chances(lambda face: (column[face - 1], _MEANINGS[column[face - 1]].capitalize()))
+    return Assessment(summary=summary, chances=odds)
+
+
+def _assess_raid(position: DispersalPosition, hex: Hex) -> Assessment:
+    def line(unit: Unit) -> Factor:
+        column = _column(position, unit)
+        cover = "fortified" if _is_fortified(position, unit) else "in the open"
+        hits, risks = column.count(AirCode.HIT), column.count(AirCode.FLIER_LOST)
+        text = f"{unit.name}, {cover}: {hits} in 6 to Disperse it, {risks} in 6 to lose the flier"
+        return Factor(text=text, rule=Rule.BOMBING)
+
+    return Assessment(
+        summary=f"Bomb {position.board.place_name(hex)}: one roll for each unit",
+        factors=tuple(map(line, position.stack(hex))),
+    )
+
+
+def _roll(play: DispersalPlay, flier: Unit, target: Unit, hex: Hex) -> AirCode:
+    roll = play.roll()
+    result = _column(play.position, target)[roll - 1]
+    verb = "rose against" if target.flies else "bombed"
+    play.log(
+        AirRoll(
+            type="interception" if target.flies else "bombing",
+            text=f"{flier.name} {verb} {target.name}, and rolled {roll}: {_MEANINGS[result]}.",
+            rule=Rule.INTERCEPTION if target.flies else Rule.BOMBING,
+            side=flier.side,
+            units=(flier.id, target.id),
+            hex=play.position.board.label(hex),
+            roll=roll,
+            result=result,
+        )
+    )
+    return result
+
+
+def _knock_out(play: DispersalPlay, unit: Unit) -> None:
+    # It stays Spent, so that its mission still counts against the weather's limit.
+    grounded = unit.off_map(Status.WAITING, due=play.state.turn + 2).marked(Mark.SPENT)
+    affect(play, [grounded], "will miss the next turn", Rule.AIR_UNITS)
+
+
+@dataclass(frozen=True)
+class AirMissions(Phase[DispersalPosition]):
+    id = "air"
+    title = "Air missions"
+    rule = Rule.AIR_UNITS
+
+    def prompt(self, position: DispersalPosition) -> str:
+        if not self.has_work(position):
+            return "No air unit is left to fly. End the phase."
+        return (
+            "Choose an air unit, then the hex for its mission. "
+            "One that stays on the ground can still intercept later in this game turn."
+        )
+
+    def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
+        if unit.side is not self.side or not unit.flies or why_grounded(position, unit):
+            return
+        for label in position.board.labels(position.occupied(self.side.enemy)):
+            yield Offer(Bomb(units=(unit.id,), hex=label), f"Bomb {label}")
+        for label in position.board.labels(drop_zones(position, self.side)):
+            yield Offer(Airdrop(units=(unit.id,), hex=label), f"Drop supplies on {label}")
+
+    def assess(self, position: DispersalPosition, order: Order) -> Assessment | None:
+        match order:
+            case Bomb():
+                return _assess_raid(position, position.board.hex(order.hex))
+            case Airdrop():
+                units = drop_zones(position, self.side)[position.board.hex(order.hex)]
+                return Assessment(summary=f"Supplies {names(units)}, unless it is intercepted")
+        return None
+
+    def apply(self, play: DispersalPlay, order: Order) -> None:
+        if not isinstance(order, Bomb | Airdrop):
+            return super().apply(play, order)
+        position = play.position
+        flier, hex = position.one_own_unit(self.side, order.units), position.board.hex(order.hex)
+        enforce(why_grounded(position, flier))
+        if isinstance(order, Bomb):
+            if hex not in position.occupied(self.side.enemy):
+                raise Refusal(Rule.BOMBING, f"There is no enemy unit in {order.hex} to bomb")
+        elif self.side is not Side.AXIS:
+            raise Refusal(Rule.AIRDROP, "Only German air units fly supplies")
+        elif hex not in drop_zones(position, self.side):
+            raise Refusal(Rule.AIRDROP, f"A drop on {order.hex} would reach no isolated unit")
+
+        mission = Interception(self.side.enemy, flier.id, order.type, hex)
+        play.update([flier.marked(Mark.SPENT)])
+        text = f"{flier.name} took off to {mission.purpose(position)}."
+        play.log(
+            Decided(text=text, rule=self.rule, side=self.side, units=order.units, hex=order.hex)
+        )
+        return play.interrupt(mission)
+
+
+@dataclass(frozen=True)
+class Interception(Step[DispersalPosition]):
+    """An enemy mission is in the air. One air unit may go up against it."""
+
+    id = "interception"
+    title = "Interception"
+    rule = Rule.INTERCEPTION
+
+    flier: UnitId
+    mission: Literal["bomb", "airdrop"]
+    hex: MapHex
+
+    def purpose(self, position: DispersalPosition) -> str:
+        verb = "bomb" if self.mission == "bomb" else "drop supplies on"
+        return f"{verb} {position.board.place_name(self.hex)}"
+
+    def proceed(self, play: DispersalPlay) -> None:
+        position = play.position
+        vital = self.mission == "airdrop" or position.board.terrain[self.hex] is Terrain.CITY
+        ready = [unit for unit in position.forces(self.side) if not why_grounded(position, unit)]
+        answers = [play.consult(self.side, INTERCEPT, [unit]) for unit in ready]
+        for unit, answer in zip(ready, answers, strict=True):
+            if answer == When.ALWAYS or (answer == When.VITAL and vital):
+                self._intercept(play, unit)
+                return
+        if ASK not in answers:
+            self._arrive(play)
+
+    def prompt(self, position: DispersalPosition) -> str:
+        flier = position.unit(self.flier).name
+        return f"{flier} is flying to {self.purpose(position)}. Choose an interceptor, or pass."
+
+    def focus(self, position: DispersalPosition) -> Hex:
+        return self.hex
+
+    def offers(self, position: DispersalPosition) -> Iterable[Offer]:
+        return [Offer(Pass(), "Let it through")]
+
+    def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
+        if unit.side is self.side and not why_grounded(position, unit):
+            yield Offer(Intercept(units=(unit.id,)), "Intercept")
+
+    def assess(self, position: DispersalPosition, order: Order) -> Assessment | None:
+        if not isinstance(order, Intercept):
+            return None
+        target = position.unit(self.flier)
+        return _assess_roll(position, f"Intercept {target.name}", target)
+
+    def apply(self, play: DispersalPlay, order: Order) -> None:
+        match order:
+            case Intercept():
+                unit = play.position.one_own_unit(self.side, order.units)
+                enforce(why_grounded(play.position, unit))
+                self._intercept(play, unit)
+            case Pass():
+                self._arrive(play)
+            case _:
+                super().apply(play, order)
+
+    def _intercept(self, play: DispersalPlay, interceptor: Unit) -> None:
+        flier = play.position.unit(self.flier)
+        play.update([interceptor.marked(Mark.SPENT)])
+        result = _roll(play, interceptor, flier, self.hex)
+        if result is AirCode.KNOCKED_OUT:
+            _knock_out(play, flier)
+        elif result is AirCode.FLIER_LOST:
+            _knock_out(play, interceptor)
+        if result in (AirCode.KNOCKED_OUT, AirCode.INTERCEPTED):
+            play.finish()
+        else:
+            self._arrive(play)
+
+    def _arrive(self, play: DispersalPlay) -> None:
+        flier = play.position.unit(self.flier)
+        if self.mission == "airdrop":
+            reached = drop_zones(play.position, flier.side)[self.hex]
+            supplied = [unit.marked(Mark.AIR_SUPPLIED) for unit in reached]
+            affect(play, supplied, "received supplies by air", Rule.AIRDROP)
+        else:
+            rolls = [(x, _roll(play, flier, x, self.hex)) for x in play.position.stack(self.hex)]
+            hit = [unit for unit, result in rolls if result is AirCode.HIT]
+            disperse(play, hit, Rule.BOMBING, by_enemy=True)
+            if any(result is AirCode.FLIER_LOST for _, result in rolls):
+                _knock_out(play, flier)
+        play.finish()

@@ -1,0 +1,125 @@
+"""The family's tables as the rulebook prints them, and what the view says of each unit."""
+
+from rules.core.assessment import DIE
+from rules.core.data import Json
+from rules.core.prose import listing
+from rules.core.ruleset import Chart
+from rules.core.scenario import Weather
+from rules.core.units import Counter, Side, Unit
+from rules.dispersal.marks import BADGES, Mark
+from rules.dispersal.position import DispersalPosition
+from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector
+
+
+def describe(position: DispersalPosition, unit: Unit) -> Json:
+    supply = None if unit.location is None else position.supply(unit).value
+    shown = {*unit.marks, supply} - ({Mark.MOVED} if Mark.SPENT in unit.marks else set())
+    return {"supply": supply, "marks": [str(mark) for mark in BADGES if mark in shown]}
+
+
+def shared_charts(scenario: DispersalScenario) -> dict[str, Chart]:
+    return {
+        "calendar": _calendar(scenario),
+        "combat": _combat(scenario),
+        "air": _air(scenario),
+        "terrain": _terrain(scenario),
+        "weather": _weather(scenario),
+        "exchange": Chart(
+            ["Result as rolled", "The attacker pays, for each printed defence factor"],
+            [[code, f"{rate:g}"] for code, rate in scenario.exchange_rates.items()],
+        ),
+        "badges": Chart(
+            ["Letter", "Meaning", "Rule"],
+            [[badge.letter, badge.title, badge.rule] for badge in BADGES.values()],
+        ),
+        "units": Chart(
+            ["Unit", "Side", "Type", "Size", "Attack", "Defence", "Movement"],
+            [_counter_row(counter) for counter in scenario.counters],
+        ),
+        "setup": Chart(
+            ["Hex", "Units"],
+            [[hex, _names(scenario, stack)] for hex, stack in scenario.setup.hexes.items()]
+            + [["Off the map", _names(scenario, scenario.setup.off_map)]]
+            + [["Already eliminated", _names(scenario, scenario.setup.eliminated) or "None"]],
+        ),
+    }
+
+
+def _names(scenario: DispersalScenario, unit_ids: tuple[str, ...]) -> str:
+    return listing(scenario.counter(unit_id).name for unit_id in unit_ids)
+
+
+def _counter_row(counter: Counter) -> list[str]:
+    factors = (counter.attack, counter.defense, counter.movement)
+    printed = [str(factor) if any(factors) else "" for factor in factors]
+    return [counter.name, counter.side.label, counter.kind, counter.size, *printed]
+
+
+def _calendar(scenario: DispersalScenario) -> Chart:
+    def arrivals(turn: int, side: Side) -> str:
+        return ", ".join(x.name for x in scenario.counters if x.arrives == turn and x.side is side)
+
+    return Chart(
+        ["Turn", "Date", "Weather", *(f"{side.label} arrivals" for side in Side)],
+        [
+            [str(x.turn), x.date, x.weather.label, *(arrivals(x.turn, side) for side in Side)]
+            for x in scenario.calendar
+            if scenario.first_turn <= x.turn <= scenario.last_turn
+        ],
+    )
+
+
+def _combat(scenario: DispersalScenario) -> Chart:
+    table = scenario.combat_table
+    rows = sorted(table.rows.items(), reverse=True)
+    return Chart(["Die", *table.columns], [[str(roll), *cells] for roll, cells in rows])
+
+
+def _air(scenario: DispersalScenario) -> Chart:
+    table = scenario.air_table
+    columns = (table.fortified, table.open, table.soviet_air, table.axis_air)
+    return Chart(
+        ["Die", "Fortified ground unit", "Other ground unit", "Soviet air unit", "German air unit"],
+        [[str(face), *(column[face - 1] for column in columns)] for face in reversed(DIE)],
+    )
+
+
+def _terrain(scenario: DispersalScenario) -> Chart:
+    rows = [
+        [terrain.capitalize(), str(effects.cost), f"+{effects.defense}%"]
+        for terrain, effects in scenario.terrain.items()
+    ]
+    for kind, effects in scenario.crossings.items():
+        waters = listing(river.name for river in scenario.map.rivers if river.kind is kind)
+        rows.append([f"Across the {waters}", f"+{effects.cost}", f"+{effects.defense}%"])
+    rows.append(["Entrenched", "", f"+{scenario.entrenchment_defense}%"])
+    return Chart(["Ground", "Movement points", "Defence"], rows)
+
+
+def _weather(scenario: DispersalScenario) -> Chart:
+    def row(weather: Weather) -> list[str]:
+        effects = scenario.weather[weather]
+        limits = [_limit(limit, index > 0) for index, limit in enumerate(effects.movement)]
+        return [
+            weather.label,
+            "; ".join(limits) or "As printed",
+            str(effects.supply_line),
+            listing(f"{n} {side.label}" for side, n in effects.air_units.items()) or "None",
+            listing(side.label for side in effects.overrun) or "None",
+            str(effects.armor_advance),
+            "Frozen" if effects.freezes_rivers else "Open",
+        ]
+
+    header = ["Weather", "Movement", "Supply line", "Air unit limit", "Overrun", "Armor advance"]
+    return Chart([*header, "Rivers"], [row(weather) for weather in scenario.weather])
+
+
+def _limit(limit: MovementLimit, after_another: bool) -> str:
+    """For example "Axis infantry units 2", or "other units 3"."""
+    narrowed = [
+        listing(map(str, getattr(limit, field)), "or")
+        for field in Selector.model_fields
+        if field in limit.model_fields_set
+    ]
+    words = [word.capitalize() if word in set(Side) else word for word in narrowed]
+    return " ".join([*(["other"] if after_another else []), *words, "units", str(limit.points)])

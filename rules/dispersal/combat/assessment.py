@@ -1,0 +1,188 @@
+"""One reading of an attack, which both the preview and the roll use."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.core.assessment import Assessment, Factor, chances
+from rules.core.units import Side, Unit, attack_total, defense_total
+from rules.dispersal.combat.battle import Battle
+from rules.dispersal.combat.retreat import can_all_retreat
+from rules.dispersal.combat.strength import covers, defense_strength, hundredths
+from rules.dispersal.marks import is_armor, is_dispersed
+from rules.dispersal.position import DispersalPosition, Shift
+from rules.dispersal.rulebook import Rule
+from rules.dispersal.scenario import Code
+from rules.mechanics.supply import Supply
+
+MEANINGS = {
+    Code.BR: "Breakthrough: the defenders are eliminated, and the attackers may go on",
+    Code.DE: "The defenders are eliminated",
+    Code.R2: "The defenders are Dispersed, and can be pushed back two hexes",
+    Code.R1: "The defenders are Spent, and can be pushed back one hex",
+    Code.D: "The defenders are Dispersed",
+    Code.S: "The defenders are Spent",
+    Code.NONE: "No effect",
+    Code.AD: "Attackers worth the defence are Dispersed",
+    Code.D_AE: "The defenders are Dispersed, and attackers worth the defence are eliminated",
+    Code.AE: "Attackers worth the defence are eliminated",
+}
+_OVERRUN = {Code.R2: Code.DE, Code.DE: Code.BR}
+_NO_WAY_BACK = {Code.R1: Code.D, Code.R2: Code.DE, Code.DE: Code.BR}
+
+
+class CombatAssessment(Assessment):
+    attack: int
+    defense: int
+    shift: int
+    column: str
+    modifier: int
+
+
+class Reading(NamedTuple):
+    """A table cell, the result that it becomes, and why if they differ."""
+
+    rolled: Code
+    result: Code
+    reason: str | None = None
+
+
+def ordered_to_stand(position: DispersalPosition, battle: Battle) -> bool | None:
+    """Rule 6.5: whether "No Retreat!" is in force, or None where it is chosen for each attack."""
+    if battle.attacker is Side.SOVIET or position.is_stronghold(battle.hex):
+        return None
+    return position.ledger.soviet_no_retreat
+
+
+@dataclass(frozen=True)
+class Odds:
+    """An attack as it stands at this moment."""
+
+    position: DispersalPosition
+    battle: Battle
+
+    @cached_property
+    def attackers(self) -> list[Unit]:
+        return self.position.units(self.battle.attackers)
+
+    @cached_property
+    def defenders(self) -> list[Unit]:
+        return self.position.units(self.battle.defenders)
+
+    @property
+    def attack(self) -> int:
+        return attack_total(self.attackers)
+
+    @cached_property
+    def defense(self) -> int:
+        return defense_strength(self.position, self.battle.hex, self.battle.origins)
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        shifts = []
+        scattered = [unit for unit in self.defenders if is_dispersed(unit)]
+        if scattered and 2 * defense_total(scattered) >= defense_total(self.defenders):
+            shifts.append(Shift(1, "Half the defence is Dispersed", Rule.DISPERSED_DEFENDERS))
+        if self._lacks_supply(self.defenders):
+            shifts.append(Shift(1, "The defenders are out of supply", Rule.SUPPLY_IN_COMBAT))
+        return [*shifts, *self.position.special_shifts(self.battle.hex)]
+
+    @property
+    def shift(self) -> int:
+        return sum(shift.columns for shift in self.shifts)
+
+    @cached_property
+    def column(self) -> str:
+        return self.position.scenario.combat_table.column(self.attack, self.defense, self.shift)
+
+    @cached_property
+    def modifier(self) -> int:
+        """Rule 8.5."""
+        return -1 if self._lacks_supply(self.attackers) else 0
+
+    @cached_property
+    def is_overrun(self) -> bool:
+        """Rule 6.3: spare armor of twice the infantry's strength, or once if it is Dispersed."""
+        position, battle = self.position, self.battle
+        if battle.attacker not in position.weather.overrun or position.is_stronghold(battle.hex):
+            return False
+        spare = attack_total(filter(is_armor, self.attackers))
+        spare -= defense_total(filter(is_armor, self.defenders))
+        needed = sum(
+            hundredths(position, unit, battle.origins) * (1 if is_dispersed(unit) else 2)
+            for unit in self.defenders
+            if not is_armor(unit)
+        )
+        return spare > 0 and spare * 100 >= needed
+
+    def read(self, roll: int, *, no_retreat: bool) -> Reading:
+        """Rules 6.2 to 6.5. A cell is converted once, however many reasons there are."""
+        rolled = self.position.scenario.combat_table.cell(self.column, roll + self.modifier)
+        result, reason = rolled, None
+        if rolled in _OVERRUN and self.is_overrun:
+            result, reason = _OVERRUN[rolled], "Armor Overrun"
+        elif rolled in _NO_WAY_BACK and no_retreat:
+            result, reason = _NO_WAY_BACK[rolled], '"No Retreat!"'
+        elif rolled in _NO_WAY_BACK and not self._can_retreat(1 if rolled is Code.R1 else 2):
+            result, reason = _NO_WAY_BACK[rolled], "no way to retreat"
+        if result is Code.BR and not self.battle.prepared:
+            result, reason = Code.DE, "second combat phase"
+        return Reading(rolled, result, None if result is rolled else reason)
+
+    def factors(self) -> Iterator[Factor]:
+        """The arithmetic, line by line."""
+        parts = " + ".join(f"{unit.name} {unit.counter.attack}" for unit in self.attackers)
+        yield Factor(text=f"Attack {self.attack}: {parts}", rule=Rule.ODDS)
+        parts = " + ".join(map(self._defender_line, self.defenders))
+        yield Factor(text=f"Defence {self.defense}: {parts}", rule=Rule.COVER)
+        for columns, reason, rule in self.shifts:
+            way = "up" if columns > 0 else "down"
+            plural = "s" if abs(columns) > 1 else ""
+            yield Factor(text=f"{reason}: {abs(columns)} column{plural} {way}", rule=rule)
+        if self.modifier:
+            text = f"An attacker is out of supply: {self.modifier} on the die"
+            yield Factor(text=text, rule=Rule.SUPPLY_IN_COMBAT)
+
+    def assessment(self) -> CombatAssessment:
+        standing = ordered_to_stand(self.position, self.battle)
+
+        def outcome(face: int) -> tuple[str, str]:
+            result = self.read(face, no_retreat=bool(standing)).result
+            return result, MEANINGS[result]
+
+        return CombatAssessment(
+            summary=f"{self.attack} against {self.defense}, on the {self.column} column",
+            factors=(*self.factors(), *self._conversions(standing)),
+            chances=chances(outcome),
+            attack=self.attack,
+            defense=self.defense,
+            shift=self.shift,
+            column=self.column,
+            modifier=self.modifier,
+        )
+
+    def _conversions(self, standing: bool | None) -> Iterator[Factor]:
+        changes = "R1 becomes D, R2 becomes DE, DE becomes BR"
+        if self.is_overrun:
+            yield Factor(text="Armor Overrun: R2 becomes DE, DE becomes BR", rule=Rule.OVERRUN)
+        if standing:
+            yield Factor(text=f'"No Retreat!" is in force: {changes}', rule=Rule.NO_RETREAT)
+        elif not self._can_retreat(2):
+            yield Factor(text=f"The defenders cannot retreat: {changes}", rule=Rule.SURROUNDED)
+        elif not self._can_retreat(1):
+            yield Factor(text="There is no room one hex back: R1 becomes D", rule=Rule.SURROUNDED)
+        elif standing is None:
+            text = f'If the defender orders "No Retreat!", {changes}'
+            yield Factor(text=text, rule=Rule.NO_RETREAT)
+
+    def _defender_line(self, unit: Unit) -> str:
+        cover = covers(self.position, unit, self.battle.origins)
+        added = ", ".join(f"{source} +{percent}%" for percent, source in cover)
+        return f"{unit.name} {unit.counter.defense}" + (f" ({added})" if added else "")
+
+    def _can_retreat(self, length: int) -> bool:
+        return can_all_retreat(self.position, self.battle, length)
+
+    def _lacks_supply(self, units: list[Unit]) -> bool:
+        return any(self.position.supply(unit) is not Supply.SUPPLIED for unit in units)

@@ -1,0 +1,58 @@
+"""Rules 6.1 and 6.2: what each result does, and the steps that it leaves to be taken."""
+
+from rules.dispersal.combat.advance import AdvanceAfterCombat
+from rules.dispersal.combat.battle import Battle, BattleStep, Verdict
+from rules.dispersal.combat.losses import AttackerDispersal, AttackerLosses
+from rules.dispersal.combat.retreat import PullBack, Push
+from rules.dispersal.effects import DispersalPlay, disperse, eliminate
+from rules.dispersal.marks import Mark
+from rules.dispersal.position import Cause
+from rules.dispersal.rulebook import Rule
+from rules.dispersal.scenario import Code
+
+_PUSH = {Code.R2: 2, Code.R1: 1}
+
+
+def take_effect(play: DispersalPlay, battle: Battle, verdict: Verdict) -> None:
+    """Apply a result, and end the current step in favour of those that follow from it."""
+    attacker, result = battle.attacker, verdict.result
+    _tire_attackers(play, battle, broke_through=result is Code.BR)
+
+    defenders = play.position.units(battle.defenders)
+    if result in (Code.BR, Code.DE):
+        eliminate(play, defenders, Cause.BATTLE, Rule.RESULTS)
+    elif result in (Code.R2, Code.D, Code.D_AE):
+        disperse(play, defenders, Rule.RESULTS, by_enemy=True)
+    elif result in (Code.R1, Code.S):
+        play.update(unit.marked(Mark.SPENT) for unit in defenders)
+
+    steps: list[BattleStep] = []
+    if result in (Code.AE, Code.D_AE):
+        steps.append(AttackerLosses(attacker, battle, verdict.defense))
+    if result in (Code.AE, Code.D_AE, Code.AD):
+        steps.append(AttackerDispersal(attacker, battle, verdict.defense))
+    if result in _PUSH:
+        steps.append(Push(attacker, battle, battle.defenders, _PUSH[result]))
+    if result in (Code.R1, Code.D, Code.S, Code.D_AE) and not verdict.no_retreat:
+        steps.append(PullBack(attacker.enemy, battle, battle.defenders, 1))
+    play.finish(*steps, AdvanceAfterCombat(attacker, battle, battle.attackers))
+
+
+def exchange_losses(play: DispersalPlay, battle: Battle, price: int) -> None:
+    """Likewise for an exchange, in which the attacker pays `price` factors."""
+    _tire_attackers(play, battle, broke_through=False)
+    eliminate(play, play.position.units(battle.defenders), Cause.BATTLE, Rule.EXCHANGE)
+    play.finish(
+        AttackerLosses(battle.attacker, battle, price),
+        AdvanceAfterCombat(battle.attacker, battle, battle.attackers),
+    )
+
+
+def _tire_attackers(play: DispersalPlay, battle: Battle, *, broke_through: bool) -> None:
+    """Attacking makes a unit Spent, except for its first breakthrough of the turn."""
+    play.update(
+        unit.marked(Mark.BREAKTHROUGH)
+        if broke_through and Mark.BREAKTHROUGH not in unit.marks
+        else unit.unmarked(Mark.BREAKTHROUGH).marked(Mark.SPENT)
+        for unit in play.position.units(battle.attackers)
+    )

@@ -1,0 +1,87 @@
+"""The things that happen to units, each with its line in the log."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.core.events import Affected, Eliminated, Moved
+from rules.core.hexes import Hex
+from rules.core.play import Play
+from rules.core.units import Unit, ids, names
+from rules.dispersal.marks import Mark, dispersed
+from rules.dispersal.position import Cause, DispersalPosition
+
+DispersalPlay = Play[DispersalPosition]
+
+_TRAVELLED = {
+    "move": "moved",
+    "rail": "went by rail",
+    "retreat": "retreated",
+    "advance": "advanced",
+}
+_FELL = {
+    Cause.BATTLE: "eliminated",
+    Cause.DISBANDED: "disbanded",
+    Cause.ISOLATION: "lost to isolation",
+}
+
+
+def relocate(
+    play: DispersalPlay,
+    units: Sequence[Unit],
+    path: Sequence[Hex],
+    how: Literal["move", "rail", "retreat", "advance"],
+    rule: str,
+) -> None:
+    """Take units along a path. They leave their entrenchments, and control each hex entered."""
+    board, side = play.position.board, units[0].side
+    play.update(unit.standing_in(path[-1]).unmarked(Mark.ENTRENCHED) for unit in units)
+    play.take_control(side, path)
+    journey = f"from {board.label(path[0])} to {board.place_name(path[-1])}"
+    play.log(
+        Moved(
+            type=how,
+            text=f"{names(units)} {_TRAVELLED[how]} {journey}.",
+            rule=rule,
+            side=side,
+            units=ids(units),
+            hex=board.label(path[-1]),
+            path=tuple(map(board.label, path)),
+        )
+    )
+
+
+def eliminate(play: DispersalPlay, units: Sequence[Unit], cause: Cause, rule: str) -> None:
+    for unit in units:
+        fallen = play.position.fallen(unit, cause)
+        play.update([fallen])
+        comeback = "" if fallen.due is None else f" It can return on turn {fallen.due}."
+        play.log(
+            Eliminated(
+                text=f"{unit.name} was {_FELL[cause]}.{comeback}",
+                rule=rule,
+                side=unit.side,
+                units=(unit.id,),
+                hex=unit.location and play.position.board.label(unit.location),
+            )
+        )
+
+
+def affect(play: DispersalPlay, changed: Sequence[Unit], what: str, rule: str) -> None:
+    """Record a change of condition. `what` follows the units' names: "dug in"."""
+    if changed:
+        play.update(changed)
+        hexes = {unit.location for unit in changed}
+        hex = hexes.pop() if len(hexes) == 1 else None
+        play.log(
+            Affected(
+                text=f"{names(changed)} {what}.",
+                rule=rule,
+                side=changed[0].side,
+                units=ids(changed),
+                hex=hex and play.position.board.label(hex),
+            )
+        )
+
+
+def disperse(play: DispersalPlay, units: Sequence[Unit], rule: str, *, by_enemy: bool) -> None:
+    affect(play, [dispersed(unit, by_enemy=by_enemy) for unit in units], "became Dispersed", rule)

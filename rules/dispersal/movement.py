@@ -1,0 +1,180 @@
+"""Section 4: movement and entrenchment."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from rules.core.assessment import Assessment
+from rules.core.hexes import Hex
+from rules.core.orders import EndPhase, Move, Order
+from rules.core.position import once_per_position
+from rules.core.prose import counted, listing
+from rules.core.refusal import Refusal, enforce
+from rules.core.steps import Offer, Phase
+from rules.core.units import Side, Unit, names
+from rules.dispersal.effects import DispersalPlay, affect, relocate
+from rules.dispersal.marks import Mark, why_idle
+from rules.dispersal.orders import Entrench
+from rules.dispersal.position import DispersalPosition, zone_of_control
+from rules.dispersal.rulebook import Rule
+from rules.dispersal.stacking import crowded_hexes, has_room, require_room
+from rules.mechanics.movement import Going, is_affordable
+from rules.mechanics.paths import Route
+
+
+class MoveAssessment(Assessment):
+    path: tuple[str, ...]
+    cost: int
+    allowance: int
+
+
+def allowance(position: DispersalPosition, unit: Unit) -> int:
+    """Rule 4.2: the printed movement points, or fewer where the weather says so."""
+    for limit in position.weather.movement:
+        if limit.matches(unit.counter):
+            return min(unit.counter.movement, limit.points)
+    return unit.counter.movement
+
+
+@once_per_position
+def going(position: DispersalPosition, side: Side) -> Going:
+    """Rules 3.3 and 4.3: terrain and open water cost points, and enemy zones halt."""
+    scenario, terrain = position.scenario, position.board.terrain
+
+    def cost(origin: Hex, hex: Hex) -> int:
+        river = position.open_water(origin, hex)
+        crossing = scenario.crossings[river.kind].cost if river else 0
+        return scenario.terrain[terrain[hex]].cost + crossing
+
+    enemy = side.enemy
+    return Going(position.board, cost, position.occupied(enemy), zone_of_control(position, enemy))
+
+
+def why_not_move(unit: Unit) -> Refusal | None:
+    if Mark.MOVED in unit.marks:
+        return Refusal(Rule.MOVING, f"{unit.name} has already moved this turn")
+    return why_idle(unit)
+
+
+def why_not_entrench(unit: Unit) -> Refusal | None:
+    if Mark.ENTRENCHED in unit.marks:
+        return Refusal(Rule.ENTRENCHMENT, f"{unit.name} is already entrenched")
+    if Mark.MOVED in unit.marks:
+        return Refusal(Rule.ENTRENCHMENT, f"{unit.name} has moved, so it cannot dig in this turn")
+    return why_idle(unit)
+
+
+def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -> Route:
+    """The route of a move. Refuses with the first thing that stands in its way."""
+    board, start = position.board, units[0].location
+    for unit in units:
+        enforce(why_not_move(unit))
+        if unit.location != start:
+            raise Refusal(Rule.MOVING, "Units that move together must start in the same hex")
+    target = board.hex(order.to)
+    if target == start:
+        raise Refusal(Rule.MOVING, f"The move would end where it starts, in {order.to}")
+
+    slowest = min(units, key=lambda unit: allowance(position, unit))
+    points, ground = allowance(position, slowest), going(position, slowest.side)
+    if order.path is None:
+        route = _best_route(ground, slowest.hex, target, points)
+    elif order.path[-1] == order.to:
+        route = _given_route(ground, [slowest.hex, *map(board.hex, order.path)])
+    else:
+        raise Refusal(Rule.MOVING, f"The path must end in {order.to}")
+    if not is_affordable(route, points):
+        weather = position.state.weather.label
+        raise Refusal(
+            Rule.ALLOWANCE,
+            f"{slowest.name} has {counted(points, 'movement point')} in {weather} weather; "
+            f"{order.to} needs {route.cost}",
+        )
+    require_room(position, target, units)
+    return route
+
+
+def _best_route(ground: Going, start: Hex, target: Hex, points: int) -> Route:
+    """A legal route if there is one, or else the route that best explains why not."""
+    label = ground.board.label(target)
+    if target in ground.blocked:
+        raise Refusal(Rule.MOVING, f"The enemy stands in {label}; attack it instead")
+    if route := ground.routes(start, points).get(target):
+        return route
+    unhindered = replace(ground, halts=frozenset()).routes(start, None).get(target)
+    if unhindered is None:
+        raise Refusal(Rule.MOVING, f"Enemy units block every way to {label}")
+    if is_affordable(unhindered, points):
+        return _given_route(ground, unhindered.path)
+    return ground.routes(start, None).get(target, unhindered)
+
+
+def _given_route(ground: Going, path: Sequence[Hex]) -> Route:
+    label = ground.board.label
+    for index, (here, there) in enumerate(pairwise(path)):
+        if there not in ground.board.neighbours[here]:
+            raise Refusal(Rule.MOVING, f"{label(there)} is not next to {label(here)}")
+        if there in ground.blocked:
+            raise Refusal(Rule.MOVING, f"The enemy stands in {label(there)}")
+        if index and here in ground.halts:
+            raise Refusal(
+                Rule.ZONES,
+                f"An enemy zone of control stops the move in {label(here)}, "
+                f"short of {label(path[-1])}",
+            )
+    return ground.along(path)
+
+
+@dataclass(frozen=True)
+class Movement(Phase[DispersalPosition]):
+    id = "movement"
+    title = "Movement"
+    rule = Rule.MOVING
+
+    def prompt(self, position: DispersalPosition) -> str:
+        if not self.has_work(position):
+            return "No unit is left to move. End the phase."
+        return "Choose a unit, then a hex to move it to, or have it dig in. Then end the phase."
+
+    def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
+        if unit.side is not self.side or why_not_move(unit):
+            return
+        # First, because it is cheap: it tells that the unit can act, without a search.
+        if not why_not_entrench(unit):
+            yield Offer(Entrench(units=(unit.id,)), "Dig in")
+        routes = going(position, self.side).routes(unit.hex, allowance(position, unit))
+        for label in position.board.labels(x for x in routes if has_room(position, x, [unit])):
+            yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
+
+    def assess(self, position: DispersalPosition, order: Order) -> Assessment | None:
+        if not isinstance(order, Move):
+            return None
+        units = position.units(order.units)
+        route = plan_move(position, units, order)
+        points = min(allowance(position, unit) for unit in units)
+        return MoveAssessment(
+            summary=f"{names(units)} to {order.to}: {route.cost} of {points} movement points",
+            path=tuple(map(position.board.label, route.path)),
+            cost=route.cost,
+            allowance=points,
+        )
+
+    def warnings(self, position: DispersalPosition, order: Order) -> Iterable[str]:
+        if isinstance(order, EndPhase) and (hexes := crowded_hexes(position, self.side)):
+            yield f"Too many units stand in {listing(hexes)}, so an arrival will have to wait."
+
+    def apply(self, play: DispersalPlay, order: Order) -> None:
+        match order:
+            case Move():
+                units = play.position.own_units(self.side, order.units)
+                route = plan_move(play.position, units, order)
+                moved = [unit.marked(Mark.MOVED) for unit in units]
+                relocate(play, moved, route.path, "move", self.rule)
+            case Entrench():
+                units = play.position.own_units(self.side, order.units)
+                for unit in units:
+                    enforce(why_not_entrench(unit))
+                dug_in = [unit.marked(Mark.ENTRENCHED, Mark.SPENT) for unit in units]
+                affect(play, dug_in, "dug in", Rule.ENTRENCHMENT)
+            case _:
+                super().apply(play, order)

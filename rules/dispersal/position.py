@@ -1,0 +1,107 @@
+"""The position in a game of the family, and the questions that each game answers for itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from rules.core.board import River
+from rules.core.hexes import Hex
+from rules.core.position import Position, once_per_position
+from rules.core.units import Side, Unit
+from rules.dispersal.marks import is_dispersed
+from rules.dispersal.scenario import DispersalScenario, Selector, WeatherEffects
+from rules.mechanics.supply import Supply, SupplyLines
+
+
+@dataclass(frozen=True)
+class Ledger:
+    soviet_no_retreat: bool = False
+
+
+class Cause(Enum):
+    BATTLE = auto()
+    DISBANDED = auto()
+    ISOLATION = auto()
+
+
+class Shift(NamedTuple):
+    """Columns in the attacker's favour."""
+
+    columns: int
+    reason: str
+    rule: str
+
+
+class DispersalPosition(Position, ABC):
+    scenario: DispersalScenario
+
+    @abstractmethod
+    def supply(self, unit: Unit) -> Supply:
+        """The status of a unit on the map at this moment, air supply included."""
+
+    @abstractmethod
+    def supply_lines(self, side: Side) -> SupplyLines: ...
+
+    @abstractmethod
+    def home(self, side: Side) -> frozenset[Hex]:
+        """The side's own map edges."""
+
+    @abstractmethod
+    def special_shifts(self, target: Hex) -> Iterable[Shift]:
+        """Shifts beyond those of the shared rules, for an attack on `target`."""
+
+    @abstractmethod
+    def is_stronghold(self, hex: Hex) -> bool:
+        """Whether a hex is safe from overrun, with "No Retreat!" chosen there attack by attack."""
+
+    @abstractmethod
+    def fallen(self, unit: Unit, cause: Cause) -> Unit:
+        """What becomes of an eliminated unit."""
+
+    @abstractmethod
+    def turned_back(self, unit: Unit) -> Unit:
+        """What becomes of an arrival for which there is no room."""
+
+    @property
+    def ledger(self) -> Ledger:
+        return cast(Ledger, self.state.ledger)
+
+    @property
+    def weather(self) -> WeatherEffects:
+        return self.scenario.weather[self.state.weather]
+
+    @cached_property
+    def frozen_rivers(self) -> frozenset[str]:
+        """Rule 4.4."""
+        if not self.weather.freezes_rivers:
+            return frozenset()
+        late, turn = self.scenario.late_freezes, self.state.turn
+        return frozenset(name for name in self.board.courses if turn >= late.get(name, turn))
+
+    def open_water(self, one: Hex, other: Hex) -> River | None:
+        """The river or lake between two hexes, unless it is frozen."""
+        river = self.board.rivers.get((one, other))
+        return None if river is None or river.name in self.frozen_rivers else river
+
+    def in_good_order(self, side: Side, selectors: Sequence[Selector]) -> list[Unit]:
+        """The side's UnDispersed units on the map that one of the selectors picks."""
+        return [
+            unit
+            for unit in self.on_map(side)
+            if not is_dispersed(unit) and any(pick.matches(unit.counter) for pick in selectors)
+        ]
+
+
+@once_per_position
+def zone_of_control(position: DispersalPosition, side: Side) -> frozenset[Hex]:
+    """Rule 3.3."""
+    units = position.in_good_order(side, position.scenario.zones_of_control)
+    return position.board.beside(unit.hex for unit in units)
+
+
+def denied_to(position: DispersalPosition, side: Side, zone: frozenset[Hex]) -> frozenset[Hex]:
+    """The enemy's hexes, and those of an enemy `zone` in which no friendly unit stands."""
+    return position.occupied(side.enemy) | (zone - position.occupied(side))

@@ -1,0 +1,64 @@
+"""This game's answers to the family's questions."""
+
+from collections.abc import Iterable
+
+from rules.core.hexes import Hex
+from rules.core.play import Play
+from rules.core.units import Kind, Side, Size, Status, Unit
+from rules.dispersal.marks import Mark
+from rules.dispersal.position import Cause, DispersalPosition, Shift
+from rules.dispersal.stalingrad import supply
+from rules.dispersal.stalingrad.rulebook import OwnRule
+from rules.dispersal.stalingrad.scenario import StalingradScenario
+from rules.mechanics.supply import Supply, SupplyLines
+
+
+def is_tank_corps(unit: Unit) -> bool:
+    counter = unit.counter
+    return (counter.side, counter.kind, counter.size) == (Side.SOVIET, Kind.ARMOR, Size.CORPS)
+
+
+def is_soviet_army(unit: Unit) -> bool:
+    return unit.side is Side.SOVIET and unit.counter.size is Size.ARMY and not unit.flies
+
+
+class StalingradPosition(DispersalPosition):
+    scenario: StalingradScenario
+
+    def supply(self, unit: Unit) -> Supply:
+        return supply.supply_status(self, unit)
+
+    def supply_lines(self, side: Side) -> SupplyLines:
+        return supply.supply_lines(self, side)
+
+    def home(self, side: Side) -> frozenset[Hex]:
+        return self.scenario.homes[side]
+
+    def is_stronghold(self, hex: Hex) -> bool:
+        return hex in self.scenario.city_hexes
+
+    def special_shifts(self, target: Hex) -> Iterable[Shift]:
+        """Rule 5.6: once the city is in ruins, only an isolated garrison is easy to attack."""
+        city = self.scenario.city
+        ruined = self.is_stronghold(target) and self.state.turn >= city.ruins_from_turn
+        if ruined and any(self.supply(unit) is not Supply.ISOLATED for unit in self.stack(target)):
+            yield Shift(-city.ruins_shift, "The defenders hold the ruins", OwnRule.RUINS)
+
+    def fallen(self, unit: Unit, cause: Cause) -> Unit:
+        """Rule 9.4: a Soviet army goes on the calendar, as many turns ahead as its factor."""
+        if not is_soviet_army(unit) or cause is Cause.ISOLATION:
+            return unit.off_map(Status.ELIMINATED)
+        turn = max(self.state.turn, self.scenario.arrivals.replacements_from_turn)
+        return unit.off_map(Status.WAITING, turn + unit.counter.attack).marked(Mark.REPLACEMENT)
+
+    def turned_back(self, unit: Unit) -> Unit:
+        """Rule 3.2: it returns to where it came from."""
+        waiting = unit.off_map(Status.WAITING, self.state.turn + 1)
+        if Mark.REPLACEMENT not in unit.marks:
+            return waiting
+        if is_tank_corps(unit):
+            return unit.off_map(Status.ELIMINATED)
+        return waiting.marked(Mark.REPLACEMENT)
+
+
+StalingradPlay = Play[StalingradPosition]

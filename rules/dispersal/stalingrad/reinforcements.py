@@ -1,0 +1,92 @@
+"""Rules 9.1 to 9.3: where a reinforcement may appear."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from rules.core.events import Arrived
+from rules.core.hexes import Hex
+from rules.core.orders import UnitName, UnitOrder
+from rules.core.prose import listing
+from rules.core.refusal import Refusal
+from rules.core.units import Side, Status, Unit
+from rules.dispersal.marks import Mark
+from rules.dispersal.stacking import is_crowded_out
+from rules.dispersal.stalingrad.position import StalingradPlay, StalingradPosition, is_tank_corps
+from rules.dispersal.stalingrad.rulebook import OwnRule
+from rules.dispersal.stalingrad.supply import has_overland_supply
+
+
+class Promote(UnitOrder):
+    """Bring in a promoted corps, in the place of the tank corps that it `replaces`."""
+
+    type: Literal["promote"] = "promote"
+    replaces: UnitName
+
+
+class Entry(NamedTuple):
+    """The hexes in which a unit may enter, and the rule in words for when it tries another."""
+
+    hexes: frozenset[Hex]
+    rule: str
+    explanation: str
+
+
+def supplied_city_hexes(position: StalingradPosition) -> frozenset[Hex]:
+    """The city hexes that the Soviets control, in supply from their map edge."""
+    held = position.scenario.city_hexes - position.controlled(Side.AXIS)
+    return frozenset(hex for hex in held if has_overland_supply(position, Side.SOVIET, hex))
+
+
+def supplied_units(position: StalingradPosition, units: Iterable[Unit]) -> list[Unit]:
+    return [unit for unit in units if has_overland_supply(position, unit.side, unit.hex)]
+
+
+def reinforcement_entry(position: StalingradPosition, unit: Unit, hosts: Iterable[str]) -> Entry:
+    """`hosts` are the units that began the phase on the map and in supply."""
+    enemy = position.occupied(unit.side.enemy)
+    for entry in position.scenario.arrivals.edge_entries:
+        if entry.side is unit.side and unit.counter.arrives in entry.turns:
+            return Entry(
+                frozenset(map(position.board.hex, entry.hexes)) - enemy,
+                OwnRule.EDGE_ENTRY,
+                f"it enters in {listing(entry.hexes, 'or')}, where no enemy stands",
+            )
+    beside = {host.hex for host in supplied_units(position, position.surviving(hosts))}
+    hexes = position.board.beside(beside).union(beside) - enemy
+    explanation = "it appears on or beside a friendly unit that began the phase in supply"
+    if unit.side is Side.SOVIET:
+        hexes |= supplied_city_hexes(position)
+        explanation += ", or in a friendly Stalingrad hex that is supplied from the map edge"
+    return Entry(hexes, OwnRule.REINFORCEMENTS, explanation)
+
+
+def is_promoted(position: StalingradPosition, unit: Unit) -> bool:
+    return unit.id in position.scenario.arrivals.promoted
+
+
+def why_not_promote(position: StalingradPosition, guards: Unit, corps: Unit) -> Refusal | None:
+    rule = OwnRule.PROMOTION
+    if not is_promoted(position, guards):
+        return Refusal(rule, f"{guards.name} does not arrive by promotion")
+    if not guards.is_due(position.state.turn):
+        return Refusal(rule, f"{guards.name} is not due to arrive")
+    if not is_tank_corps(corps) or corps.location is None:
+        return Refusal(rule, f"{corps.name} is not a tank corps on the map")
+    if is_crowded_out(position, corps):
+        return Refusal(rule, f"{corps.name} has just arrived in an overstacked hex")
+    return None
+
+
+def promote(play: StalingradPlay, guards: Unit, corps: Unit) -> None:
+    board = play.position.board
+    kept = corps.marks & {Mark.ENTRENCHED}
+    play.update([guards.standing_in(corps.hex).marked(*kept), corps.off_map(Status.RETIRED)])
+    play.log(
+        Arrived(
+            text=f"{corps.name}, in {board.place_name(corps.hex)}, became {guards.name}.",
+            rule=OwnRule.PROMOTION,
+            side=guards.side,
+            units=(guards.id, corps.id),
+            hex=board.label(corps.hex),
+        )
+    )

@@ -1,0 +1,198 @@
+"""One seeded random-play harness, for every game.
+
+It plays a scenario to its end from the legal lists alone, and checks the engine's promises at
+each order. Run as a module, it plays more games than the test suite has time for:
+
+    python -m tests.random_play 50
+"""
+
+import json
+import random
+import sys
+from collections import Counter
+
+from pydantic import ValidationError
+
+from rules.core.refusal import Refusal
+from rules.core.saving import load, save
+from rules.core.standing import ASK, StandingOrders
+from rules.core.units import Side, Status
+from rules.core.view import public_view
+from rules.registry import order_types
+from tests.shipped import DOCUMENTS, shipped
+
+MOST_ORDERS = 50_000
+AUDIT_SHARE = 0.1
+"""The share of positions that get the slow checks: every listed order, mutations and saving."""
+RARE_ORDERS = {"disband": 0.03}
+"""Orders that would empty the map if they were picked as often as they are listed."""
+
+
+class RandomPlay:
+    """`ask` says whether standing orders may answer "ask me"."""
+
+    def __init__(self, scenario_id, seed, *, ask):
+        self.random = random.Random(f"{scenario_id} {seed}")
+        self.ask = ask
+        self.rolls = 0
+        self.consulted = 0
+        self.orders = Counter()
+        self.steps = Counter()
+        self.game = shipped(scenario_id)
+        self.standing = {side: self.random_standing_orders(side) for side in Side}
+        self.game = self.game.start(self.roll, self.secrets).game
+
+    def roll(self):
+        self.rolls += 1
+        return self.random.randint(1, 6)
+
+    def secrets(self, side):
+        self.consulted += 1
+        return self.standing[side]
+
+    def random_standing_orders(self, side):
+        position, questions = self.game.position, self.game.ruleset.questions[side]
+
+        def answer(question):
+            choices = question.choices or position.board.labels(position.board.hexes)
+            return self.random.choice([x for x in choices if self.ask or x != ASK])
+
+        orders = StandingOrders(
+            defaults={question.id: answer(question) for question in questions},
+            units={
+                unit.id: {x.id: answer(x) for x in questions if x.for_air_units == unit.flies}
+                for unit in position.forces(side)
+                if self.random.random() < 0.5
+            },
+        )
+        orders.check(position, side, questions)
+        return orders
+
+    def play_to_the_end(self):
+        turns_taken = Counter([(self.game.state.turn, self.game.state.active)])
+        for _ in range(MOST_ORDERS):
+            side = self.game.state.active
+            if side is None:
+                break
+            if self.random.random() < AUDIT_SHARE:
+                self.audit(side)
+            self.give(side, self.choose(side))
+            if self.game.state.active not in (side, None):
+                turns_taken[self.game.state.turn, self.game.state.active] += 1
+        assert self.game.state.result, "the game did not end"
+        check_saving(self.game)
+        if not self.ask:
+            # A set-up step can give a side one more sitting in the first turn.
+            first = self.game.scenario.first_turn
+            assert all(count <= 1 + (turn == first) for (turn, _), count in turns_taken.items())
+        return self.game.state.result
+
+    def choose(self, side):
+        """Like a careless player who likes to close with the enemy, so that battles happen."""
+        game = self.game
+        while True:
+            actors, general = game.actors(side), game.offers(side)
+            assert actors or general, f"a dead end in {game.step}"
+            if not actors or (general and self.random.random() < 1 / (2 * len(actors) + 1)):
+                return self.random.choice(general).order
+            unit = self.random.choice(actors)
+            offers = game.offers(side, unit.id)
+            order = min(self.random.choices(offers, k=3), key=lambda x: self.gap(side, x)).order
+            if self.random.random() < RARE_ORDERS.get(order.type, 1):
+                return order
+
+    def gap(self, side, offer):
+        position = self.game.position
+        if not hasattr(offer.order, "to"):
+            return 2
+        hex = position.board.hex(offer.order.to)
+        return min(map(hex.distance, position.occupied(side.enemy)), default=0)
+
+    def give(self, side, order):
+        before, used = self.game, (self.rolls, self.consulted)
+        units, control = dict(before.state.units), dict(before.state.control)
+        preview = before.preview(side, order)
+        assert (self.rolls, self.consulted) == used
+
+        outcome = before.apply(side, order, self.roll, self.secrets)
+
+        self.orders[order.type] += 1
+        self.steps[before.step.id] += 1
+        assert (before.state.units, before.state.control) == (units, control), "undo's copy changed"
+        assert preview.undoable == outcome.undoable
+        if outcome.undoable:
+            assert (self.rolls, self.consulted) == used, "an undo could cross a roll or a secret"
+            assert outcome.game.state.active is side, "an undo could cross a hand-over"
+        if not self.ask and outcome.game.state.active is side.enemy:
+            assert side not in phasing_sides(outcome.game), "the waiting side was asked"
+        check_position(outcome.game)
+        self.game = outcome.game
+
+    def audit(self, side):
+        game = self.game
+        check_saving(game)
+        assert not game.actors(side.enemy)
+        assert not game.offers(side.enemy)
+        actors = game.actors(side)
+        offers = game.offers(side)
+        for unit in self.random.sample(actors, min(2, len(actors))):
+            offers += game.offers(side, unit.id)
+        for order, caption in offers:
+            assert caption
+            check_position(game.apply(side, order, self.roll, self.secrets).game)
+        for order, _ in self.random.choices(offers, k=8):
+            self.try_mutation(side, order)
+
+    def try_mutation(self, side, order):
+        game, choose = self.game, self.random.choice
+        labels = [*game.position.board.labels(game.position.board.hexes), "Z99"]
+        units = [*game.state.units, "nobody"]
+        order_type = choose(order_types()) if self.random.random() < 0.4 else type(order)
+        fresh = {
+            "units": [*getattr(order, "units", ())[: choose([0, 1])], choose(units)],
+            "path": [choose(labels), getattr(order, "to", "A1")],
+            "to": choose(labels),
+            "hex": choose(labels),
+            "replaces": choose(units),
+        }
+        fields = {
+            name: fresh[name] if self.random.random() < 0.5 else getattr(order, name, fresh[name])
+            for name in fresh
+            if name in order_type.model_fields
+        }
+        used = (self.rolls, self.consulted)
+        try:
+            outcome = game.apply(side, order_type(**fields), self.roll, self.secrets)
+        except (Refusal, ValidationError):
+            assert (self.rolls, self.consulted) == used, "a refusal came after a roll or a secret"
+        else:
+            check_position(outcome.game)
+
+
+def phasing_sides(game):
+    """The sides that have a phase open, and so are in the middle of their turn."""
+    return {step.side for step in game.state.agenda if getattr(step, "opened", False)}
+
+
+def check_position(game):
+    state = game.state
+    assert list(state.units) == [counter.id for counter in game.scenario.counters]
+    for unit_id, unit in state.units.items():
+        assert unit.id == unit_id
+        assert (unit.location is not None) == (unit.status is Status.ACTIVE and not unit.flies)
+        assert unit.location is None or state.control[unit.location] is unit.side
+    assert list(game.ruleset.faults(game.position)) == []
+
+
+def check_saving(game):
+    loaded = load(game.ruleset, game.scenario, json.loads(json.dumps(save(game))))
+    assert loaded.state == game.state
+    assert public_view(loaded) == public_view(game)
+
+
+if __name__ == "__main__":
+    for scenario_id in DOCUMENTS:
+        games = [RandomPlay(scenario_id, x, ask=x % 2 == 1) for x in range(int(sys.argv[1]))]
+        winners = Counter(str(game.play_to_the_end().winner or "draw") for game in games)
+        orders = sum((game.orders for game in games), Counter())
+        sys.stdout.write(f"{scenario_id}: {dict(winners)}, {dict(orders.most_common())}\n")
