@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from app.board.chance import between, nudge, share
 from app.board.geometry import CORNERS, Point, Sheet, centre, outlines, reading_order
-from app.board.lettering import RiverName, Town, river_names, towns
+from app.board.lettering import RiverName, Town, hex_labels, river_names, towns
 from app.board.palette import PALETTES, Palette
 from app.board.paths import dots, pair, polygon, whole
 from app.board.railways import Railways, railways
@@ -41,6 +41,7 @@ class Ground:
     """The outline of each river and lake, by name."""
     frozen: Set[str]
     railways: Railways
+    hex_labels: list[tuple[str, Point]]
     towns: list[Town]
     river_names: list[RiverName]
 
@@ -58,6 +59,7 @@ def ground(scenario: Scenario, sheet: Sheet, weather: Weather, frozen: Set[str])
         water={water.river.name: water.outline for water in waters(board, rivers)},
         frozen=frozen,
         railways=lines,
+        hex_labels=list(hex_labels(board)),
         towns=list(towns(board, sheet, lines.stations)),
         river_names=list(river_names(board, rivers)),
     )

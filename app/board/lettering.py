@@ -12,7 +12,9 @@ from rules.core.hexes import Hex
 
 # The baseline of a town's name clears the foot of a stack, and the top of one in the next row.
 _TOWN_NAME_DROP = 53j
-_HEXSIDES_PER_NAME = 14
+_LABEL_RISE = -37j
+_LOWERED_LABEL_RISE = -26j
+_HEXSIDES_PER_NAME = 18
 
 
 class Town(NamedTuple):
@@ -33,10 +35,21 @@ def towns(board: Board, sheet: Sheet, stations: Mapping[Hex, Point]) -> Iterator
     for hex in reading_order(board.towns):
         name, is_city = board.towns[hex], board.terrain[hex] is Terrain.CITY
         at = centre(hex) + _TOWN_NAME_DROP
-        # The browser chooses the font, so a name's width can only be estimated.
-        half = len(name) * 3.9 + 4
+        half = _half_width(name)
         x = min(max(at.real, sheet.left + half), sheet.right - half)
         yield Town(name, is_city, stations.get(hex, centre(hex)), complex(x, at.imag))
+
+
+def hex_labels(board: Board) -> Iterator[tuple[str, Point]]:
+    """Each label at the top of its hex, or lower where a long town name reaches in from above."""
+    crowded = {
+        below
+        for hex, name in board.towns.items()
+        for below in hex.around()
+        if below.r > hex.r and _half_width(name) > 46
+    }
+    for label, hex in board.grid.labelled_hexes():
+        yield label, centre(hex) + (_LOWERED_LABEL_RISE if hex in crowded else _LABEL_RISE)
 
 
 def river_names(board: Board, rivers: Sequence[River]) -> Iterator[RiverName]:
@@ -60,10 +73,17 @@ def river_names(board: Board, rivers: Sequence[River]) -> Iterator[RiverName]:
             yield name
 
 
+def _half_width(name: str) -> float:
+    """An estimate, since the browser chooses the font."""
+    return len(name) * 3.9 + 4
+
+
 def _beside(river: River, bank: Hex, opposite: Hex) -> RiverName:
     size = 14 if river.kind in (RiverKind.MINOR, RiverKind.LAKE) else 18
     inland = unit(centre(bank) - centre(opposite))
-    at = middle(bank, opposite) + inland * (WIDTHS[river.kind] / 2 + size / 2 + 4)
+    # A name longer than its hexside stands further back, clear of the bends at either end.
+    clearance = 4 if _half_width(river.name) < 32 else 8
+    at = middle(bank, opposite) + inland * (WIDTHS[river.kind] / 2 + size / 2 + clearance)
     upright = (round(degrees(phase(inland * 1j))) + 90) % 180 - 90
     return RiverName(river.name, size, at, upright)
 
@@ -83,6 +103,7 @@ def _merit(
         - 16 * bends
         - 25 * (board.terrain[bank] is not Terrain.CLEAR)
         - 14 * (bank.r == opposite.r)
-        - 18 * (bank.r > opposite.r)
+        - 40 * (opposite == bank.around()[0])  # The control pip is there.
+        - 40 * (bank.r > opposite.r)  # The hex's own label is there.
         - abs(at - midway) / 25
     )

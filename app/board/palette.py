@@ -26,7 +26,7 @@ class Palette:
     water: str
     bank: str
     ice: str = "#eef7fa"
-    ice_bank: str = "#6f9fba"
+    ice_bank: str = "#5689a8"
     water_name: str = "#1f5a82"
     roof: str = "#8d5543"
     ink: str = "#33291f"
@@ -81,15 +81,15 @@ PALETTES = {
     Weather.GOOD: _SUMMER,
     Weather.MUD: replace(
         _SUMMER,
-        land="#d2bf98",
+        land="#d6c6a3",
         light="#e0d1ae",
-        shade="#a88d62",
+        shade="#b09a74",
         grain="#634a29",
         grid="#5f4c2e",
-        forest="#b3a56b",
-        tree="#a8823c",
-        tree_light="#cba653",
-        tree_shade="#6a5a2e",
+        forest="#a3a36c",
+        tree="#7f8443",
+        tree_light="#c4a34f",
+        tree_shade="#52562e",
         rough="#bd9f70",
         hill_light="#d3ba8d",
         hill_shade="#82613a",

@@ -9,7 +9,7 @@ from app.board.geometry import Point, ends, middle, outward, unit
 from app.board.paths import along, rounded
 from rules.core.board import Board, Hexside, River, RiverKind
 
-WIDTHS = {RiverKind.MINOR: 5.5, RiverKind.MAJOR: 11, RiverKind.GREAT: 20, RiverKind.LAKE: 17}
+WIDTHS = {RiverKind.MINOR: 5.5, RiverKind.MAJOR: 11, RiverKind.GREAT: 20, RiverKind.LAKE: 19}
 
 _STEPS = 4
 
@@ -104,7 +104,7 @@ def _lakes(corners: Sequence[Point]) -> str:
 
 def _lake(start: Point, end: Point) -> Iterator[tuple[Point, float]]:
     across = unit(end - start) * 1j
-    for step, part in enumerate((0.25, 0.75, 1, 0.8, 1.05, 0.7, 0.25)):
+    for step, part in enumerate((0.1, 0.3, 1, 1.1, 0.95, 0.4, 0.1)):
         point = start + (end - start) * step / 6 + across * between(-3, 3, start, step) * part
         yield point, WIDTHS[RiverKind.LAKE] * part * between(0.8, 1.3, end, step)
 
