@@ -196,11 +196,9 @@ class ReplacementsAndRail(Reinforcements):
                 super().apply(play, order)
 
     def _journeys(self, position: StalingradPosition, unit: Unit) -> dict[Hex, tuple[Hex, ...]]:
-        """Where a unit can go by rail. A returning army may board at the map's edge."""
+        """Where a unit can go by rail. A returning army may ride in from off the map."""
         if _is_returning_army(position, unit):
-            stations = replacements.army_edge_hexes(position).intersection(
-                position.board.rail_links
-            )
+            stations = replacements.army_edge_hexes(position) & position.board.rail_exits
             return rail.rail_journeys(position, stations)
         enforce(rail.why_not_entrain(position, unit))
         return rail.rail_journeys(position, [unit.hex])
