@@ -50,11 +50,18 @@ def relocate(
     )
 
 
+def prospect(position: DispersalPosition, due: int) -> str:
+    """What is said of a lost unit that goes on the calendar: "can return on turn 5"."""
+    if due > position.scenario.last_turn:
+        return "cannot return before the game ends"
+    return f"can return on turn {due}"
+
+
 def eliminate(play: DispersalPlay, units: Sequence[Unit], cause: Cause, rule: str) -> None:
     for unit in units:
         fallen = play.position.fallen(unit, cause)
         play.update([fallen])
-        comeback = "" if fallen.due is None else f" It can return on turn {fallen.due}."
+        comeback = "" if fallen.due is None else f" It {prospect(play.position, fallen.due)}."
         play.log(
             Eliminated(
                 text=f"{unit.name} was {_FELL[cause]}.{comeback}",

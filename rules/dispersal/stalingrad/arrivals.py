@@ -9,7 +9,7 @@ from rules.core.orders import EndPhase, Order, Place, Rail
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import MapHex, Offer, Phase, UnitId
 from rules.core.units import Side, Status, Unit, ids, names
-from rules.dispersal.effects import eliminate, relocate
+from rules.dispersal.effects import eliminate, prospect, relocate
 from rules.dispersal.marks import Mark, dispersed
 from rules.dispersal.orders import AllowRetreat, Disband, NoRetreat
 from rules.dispersal.position import Cause
@@ -169,7 +169,7 @@ class ReplacementsAndRail(Reinforcements):
             for unit in position.units(order.units):
                 due = position.fallen(unit, Cause.DISBANDED).due
                 if due is not None:
-                    yield f"{unit.name} can return on turn {due}."
+                    yield f"{unit.name} {prospect(position, due)}."
                 elif not is_tank_corps(unit):
                     yield f"{unit.name} can never be replaced."
 

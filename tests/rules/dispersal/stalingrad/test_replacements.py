@@ -5,6 +5,7 @@ import pytest
 from tests.rules.dispersal.positions import (
     BARE,
     CAMPAIGN,
+    JULY,
     disband,
     division,
     position,
@@ -183,3 +184,14 @@ def test_only_the_soviet_player_disbands_and_only_in_this_phase():
     assert game.refusal(disband("su-24-army")).rule == "9.8"
     assert position(BARE, "soviet movement", **forces).refusal(disband("E5")).rule == "2.1"
     assert position(BARE, "axis reinforcements", **forces).refusal(disband("E2")).rule == "2.1"
+
+
+@pytest.mark.parametrize(
+    ("turn", "outlook"),
+    [(9, "can return on turn 12."), (10, "cannot return before the game ends.")],
+)
+def test_an_army_is_not_promised_a_return_after_the_last_turn(turn, outlook):
+    game = replacements(JULY, turn=turn, soviet={"E5": "su-21-army"})
+    assert game.preview(disband("E5")).warnings == [f"21st Army {outlook}"]
+    game.give(disband("E5"))
+    assert game.events("loss")[0].text == f"21st Army was disbanded. It {outlook}"
