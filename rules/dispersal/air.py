@@ -134,10 +134,10 @@ class AirMissions(Phase[DispersalPosition]):
     def prompt(self, position: DispersalPosition) -> str:
         if not self.has_work(position):
             return "No air unit is left to fly. End the phase."
-        return (
-            "Choose an air unit, then the hex for its mission. "
-            "One that stays on the ground can still intercept later in this game turn."
-        )
+        choose = "Choose an air unit, then the hex for its mission."
+        if not any(isinstance(step, AirMissions) for step in position.state.agenda[1:]):
+            return choose
+        return f"{choose} One that stays on the ground can still intercept later in this game turn."
 
     def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
         if unit.side is not self.side or not unit.flies or why_grounded(position, unit):

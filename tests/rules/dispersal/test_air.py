@@ -196,3 +196,9 @@ def test_only_german_air_units_drop_supplies():
     assert game.marks("E5") == {"isolated"}
     assert game.destinations("su-8-air", "airdrop") == set()
     assert game.refusal(airdrop("su-8-air", "E5")).rule == "7.4"
+
+
+@pytest.mark.parametrize(("at", "advised"), [("axis air", True), ("soviet air", False)])
+def test_only_the_side_that_flies_first_is_advised_to_keep_an_interceptor(at, advised):
+    prompt = front(at, "ge-4-air su-8-air").view["prompt"]
+    assert ("can still intercept" in prompt) == advised
