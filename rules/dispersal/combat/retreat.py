@@ -87,7 +87,8 @@ class Withdrawal(BattleStep):
                 raise Refusal(self.rule, "Units that retreat together must start in the same hex")
         paths = _paths(position, self.battle, units[0].hex, self.length)
         if target not in paths:
-            ways = listing(position.board.labels(paths), "or") or "no hex"
+            roomy = (hex for hex in paths if has_room(position, hex, units))
+            ways = listing(position.board.labels(roomy), "or") or "no hex"
             raise Refusal(
                 self.rule,
                 f"{position.board.label(target)} is no way back: a retreat leads away from the "

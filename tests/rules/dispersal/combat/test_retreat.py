@@ -88,3 +88,8 @@ def test_there_is_no_pulling_back_after_r2():
 )
 def test_standing_orders_pull_a_unit_back(answers, hex):
     assert beaten(3, soviet_orders=answers).where("e5") == hex
+
+
+def test_a_refusal_suggests_only_hexes_with_room():
+    game = beaten(5, soviet={"E6": [division(1), division(1)]})
+    assert str(game.refusal(retreat("e5", "D5"))).endswith("It can end in D6 or F6 (rule 6.7).")
