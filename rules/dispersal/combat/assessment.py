@@ -172,7 +172,7 @@ class Odds:
             yield Factor(text=f"The defenders cannot retreat: {changes}", rule=Rule.SURROUNDED)
         elif not self._can_retreat(1):
             yield Factor(text="There is no room one hex back: R1 becomes D", rule=Rule.SURROUNDED)
-        elif standing is None:
+        if standing is None and self._can_retreat(2):
             text = f'If the defender orders "No Retreat!", {changes}'
             yield Factor(text=text, rule=Rule.NO_RETREAT)
 

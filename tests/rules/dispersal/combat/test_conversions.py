@@ -162,3 +162,10 @@ def test_the_soviet_order_is_chosen_once_a_turn_in_public_and_holds_until_change
     assert game.view["notes"] == ['The Soviet "No Retreat!" order is in force.']
     game.give(ALLOW_RETREAT)
     assert game.view["notes"] == []
+
+
+def test_the_preview_warns_of_a_stand_even_when_there_is_no_room_one_hex_back():
+    axis = dict.fromkeys(["E5", "D6", "E6", "F6"], army(2))
+    game = position(BARE, "soviet prepared_attacks", axis=axis, soviet={"E4": division(6)})
+    factors = game.preview(attack("E4", "E5")).assessment.factors
+    assert {"6.4", "6.5"} <= {factor.rule for factor in factors}
