@@ -13,7 +13,6 @@ from app.board.ground import GRAIN_TILE, ground
 from app.board.paths import number, pair, polygon
 from rules.core.board import Board
 from rules.core.data import Json
-from rules.core.hexes import Edge
 from rules.core.ruleset import Badge
 from rules.core.scenario import Scenario, Weather
 
@@ -67,7 +66,6 @@ def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
 
 
 def _cells(board: Board) -> Iterator[Cell]:
-    contested = board.along(Edge).union(board.rail_links)
     for label, hex in board.grid.labelled_hexes():
         title = f"{board.place_name(hex)}, {board.terrain[hex]}"
-        yield Cell(label, title, centre(hex), hex in contested)
+        yield Cell(label, title, centre(hex), hex in board.contested)

@@ -16,8 +16,8 @@ class ScenarioFileError(ValueError):
 
 
 def scenario_files(root: Path) -> list[Path]:
-    """The scenario files of every game folder in `root`."""
-    games = sorted(path.parent for path in root.glob("*/game.toml"))
+    """The scenario files in `root`, if it is a game's folder, and in the game folders inside it."""
+    games = sorted(path.parent for path in (*root.glob("game.toml"), *root.glob("*/game.toml")))
     return [x for game in games for x in sorted(game.glob("*.toml")) if x.name not in _SHARED_FILES]
 
 

@@ -90,6 +90,8 @@ class Board:
         self.rail_links = {hex: frozenset(linked) for hex, linked in links.items()}
         ends = {end for line in self.lines for end in (line[0], line[-1])}
         self.rail_exits = self.along(Edge) & ends
+        self.contested = self.along(Edge).union(self.rail_links)
+        """The hexes whose owner matters, because supply and arrivals depend on it."""
 
     def find(self, label: str) -> Hex:
         """The hex that a data file names. Raises ValueError if there is none."""

@@ -1,5 +1,6 @@
 """The engine: a game at one moment, what may be done in it, and what comes of an order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
@@ -116,6 +117,22 @@ class Game:
         if unit is None:
             return list(self.step.offers(self.position))
         return list(self.step.offers_for(self.position, unit))
+
+    def joint_offers(self, side: Side, unit_ids: Sequence[str]) -> list[Offer]:
+        """The orders of the first unit that are also legal for all these units together."""
+        first, *_ = group = tuple(dict.fromkeys(unit_ids))
+        offers = self.offers(side, first)
+        if len(group) == 1:
+            return offers
+        joint = {x.order.model_copy(update={"units": group}): x.caption for x in offers}
+        return [Offer(*offer) for offer in joint.items() if self._is_legal(side, offer[0])]
+
+    def _is_legal(self, side: Side, order: Order) -> bool:
+        try:
+            self.preview(side, order)
+        except Refusal:
+            return False
+        return True
 
 
 def _run_on(play: Play[Any], mover: Side | None) -> None:

@@ -5,7 +5,7 @@ names of its fields are stored with every game, so they are part of the storage 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Generic, NamedTuple
 
@@ -81,6 +81,10 @@ class Step(ABC, Generic[P]):
     def offers_for(self, position: P, unit: Unit) -> Iterable[Offer]:
         """The orders for one unit of either side. Lazy, since often only the first is wanted."""
         return ()
+
+    def targets(self, position: P) -> Mapping[Hex, Sequence[Unit]]:
+        """The hexes that can be attacked, each with the units from which to pick attackers."""
+        return {}
 
     def assess(self, position: P, order: Order) -> Assessment | None:
         """What a legal order would do."""

@@ -4,6 +4,10 @@ from rules.core.data import Json
 from rules.core.game import Game
 from rules.core.units import Side, Unit
 
+NO_DECISION: Json = dict.fromkeys(
+    ("active", "phase", "phase_title", "phase_rule", "prompt", "focus")
+)
+
 
 def public_view(game: Game) -> Json:
     state, position, board = game.state, game.position, game.position.board
@@ -11,18 +15,19 @@ def public_view(game: Game) -> Json:
         "turn": state.turn,
         "date": game.scenario.on_calendar(state.turn).date,
         "weather": state.weather.value,
+        "weather_title": state.weather.label,
         **_decision(game),
         "result": state.result and state.result.model_dump(mode="json"),
         "notes": list(game.ruleset.notes(position)),
         "frozen_rivers": sorted(game.ruleset.frozen_rivers(position)),
-        "control": {side.value: board.labels(position.controlled(side)) for side in Side},
+        "control": {x.value: board.labels(position.controlled(x) & board.contested) for x in Side},
         "units": [_unit(game, unit) for unit in state.units.values()],
     }
 
 
 def _decision(game: Game) -> Json:
     if not game.state.agenda:
-        return dict.fromkeys(("active", "phase", "phase_title", "phase_rule", "prompt", "focus"))
+        return NO_DECISION
     step = game.step
     focus = step.focus(game.position)
     return {

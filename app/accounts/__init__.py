@@ -1,0 +1,1 @@
+"""Members, their passwords, and how a request shows who sent it."""

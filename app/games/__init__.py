@@ -1,0 +1,1 @@
+"""Games in the database: opening and joining them, orders, history and dice."""

@@ -1,0 +1,77 @@
+"""Who may see a game, and who sits where. Every route finds its game through `find_game`."""
+
+import hmac
+from http import HTTPStatus
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.accounts.schemas import Member
+from app.games.models import GameStatus, StoredGame
+from app.problems import Problem
+from rules.core.refusal import CoreRule
+from rules.core.units import Side
+
+
+def find_game(
+    session: Session,
+    game_id: str,
+    viewer: Member | None,
+    *,
+    invitation: str | None = None,
+    lock: bool = False,
+) -> StoredGame:
+    """To an outsider, a private game looks exactly like one that does not exist."""
+    query = select(StoredGame).where(StoredGame.id == game_id)
+    game = session.scalar(query.with_for_update() if lock else query) if game_id.isalnum() else None
+    if game and (not game.private or is_named(game, viewer) or is_invited(game, invitation)):
+        return game
+    raise Problem(HTTPStatus.NOT_FOUND, "There is no such game, or it is private.")
+
+
+def is_named(game: StoredGame, viewer: Member | None) -> bool:
+    """Whether the viewer has a seat, or has been asked by name to take one."""
+    return viewer is not None and any(seat.user_id == viewer.id for seat in game.seats)
+
+
+def is_invited(game: StoredGame, invitation: str | None) -> bool:
+    if game.status != GameStatus.OPEN or not game.invitation or not invitation:
+        return False
+    return hmac.compare_digest(invitation.encode(), game.invitation.encode())
+
+
+def sides_of(game: StoredGame, viewer: Member | None) -> list[Side]:
+    user_id = viewer and viewer.id
+    return [Side(x.side) for x in game.seats if user_id and x.joined and x.user_id == user_id]
+
+
+def own_side(game: StoredGame, member: Member, wanted: Side | None = None) -> Side:
+    """The member's side. In a hot-seat game that is the one wanted, or else the one on turn."""
+    sides = sides_of(game, member)
+    if not sides:
+        raise Problem(HTTPStatus.FORBIDDEN, "You have no seat in this game.")
+    if wanted and wanted not in sides:
+        raise Problem(HTTPStatus.FORBIDDEN, f"The {wanted.label} seat is not yours.")
+    return wanted or next((side for side in sides if side == game.active), sides[0])
+
+
+def require_revision(game: StoredGame, revision: int) -> None:
+    if revision != game.revision:
+        raise Problem(
+            HTTPStatus.CONFLICT,
+            f"The order was made for revision {revision}, but the game is at {game.revision}. "
+            "Look at the new position, and try again.",
+            revision=game.revision,
+        )
+
+
+def require_turn(game: StoredGame, side: Side) -> None:
+    if game.status == GameStatus.OPEN:
+        detail = "The game has not begun: it is waiting for an opponent."
+    elif game.status == GameStatus.FINISHED:
+        detail = "The game is over."
+    elif game.active != side:
+        detail = f"It is not your turn: the {side.enemy.label} side must decide now."
+    else:
+        return
+    raise Problem(HTTPStatus.FORBIDDEN, detail, rule=CoreRule.SEQUENCE)

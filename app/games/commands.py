@@ -1,0 +1,143 @@
+"""What a member can do to a stored game: give an order, join, or resign."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Literal
+
+from sqlalchemy import select
+
+from app.accounts.models import User
+from app.accounts.schemas import Member
+from app.games.access import (
+    is_invited,
+    is_named,
+    own_side,
+    require_revision,
+    require_turn,
+    sides_of,
+)
+from app.games.history import Change
+from app.games.models import GameStatus, StoredGame, UndoPoint
+from app.games.schemas import OrderRequest
+from app.games.table import GameTable
+from app.problems import Problem
+from rules.core.events import Event, GameEnded
+from rules.core.orders import Undo
+from rules.core.refusal import CoreRule, Refusal
+from rules.core.state import Result
+from rules.core.units import Side
+
+
+class Undone(Event):
+    type: Literal["undo"] = "undo"
+    undoes: int
+    """The revision whose order, and whose events, no longer count."""
+
+
+def require_undoable(game: StoredGame) -> None:
+    if not game.view["undoable"]:
+        raise Refusal(
+            CoreRule.SEQUENCE,
+            "There is nothing to undo: an undo never goes back past a die roll, "
+            "the opponent's standing orders, or a hand-over",
+        )
+
+
+@dataclass(frozen=True)
+class GiveOrder:
+    request: OrderRequest
+
+    def admit(self, game: StoredGame, member: Member) -> Side:
+        return own_side(game, member)
+
+    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
+        stored, order = table.stored, self.request.order
+        require_revision(stored, self.request.revision)
+        require_turn(stored, side)
+        if isinstance(order, Undo):
+            return self._undo(table, side)
+
+        outcome = table.load().apply(side, order, table.dice, table.secrets)
+        if outcome.undoable:
+            point = UndoPoint(game_id=stored.id, revision=stored.revision + 1, state=stored.state)
+            table.session.add(point)
+        return Change(
+            order=order.model_dump(mode="json", exclude_none=True),
+            side=side,
+            events=outcome.events,
+            game=outcome.game,
+            rolls=table.dice.rolls,
+            undoable=outcome.undoable,
+        )
+
+    def _undo(self, table: GameTable, side: Side) -> Change:
+        require_undoable(table.stored)
+        query = select(UndoPoint).where(UndoPoint.game_id == table.stored.id)
+        last, *earlier = table.session.scalars(query.order_by(UndoPoint.revision.desc()).limit(2))
+        table.session.delete(last)
+        text = f"The {side.label} side took back an order."
+        return Change(
+            order=Undo().model_dump(),
+            side=side,
+            events=[Undone(text=text, side=side, undoes=last.revision)],
+            game=table.load(last.state),
+            undoable=bool(earlier),
+        )
+
+
+def why_not_join(game: StoredGame, member: Member | None, invitation: str | None) -> Problem | None:
+    if sides_of(game, member):
+        return Problem(HTTPStatus.CONFLICT, "You already have a seat in this game.")
+    if game.status != GameStatus.OPEN:
+        return Problem(HTTPStatus.CONFLICT, "This game is no longer open.")
+    kept_for = game.free_seat.user
+    if kept_for and not is_named(game, member) and not is_invited(game, invitation):
+        return Problem(HTTPStatus.FORBIDDEN, f"The free seat is kept for {kept_for.name}.")
+    return None
+
+
+@dataclass(frozen=True)
+class Join:
+    salt: str
+    invitation: str | None = None
+
+    def admit(self, game: StoredGame, member: Member) -> Side:
+        if problem := why_not_join(game, member, self.invitation):
+            raise problem
+        return Side(game.free_seat.side)
+
+    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
+        seat, epoch = table.stored.seat(side), table.stored.epochs[-1]
+        seat.user, seat.joined = table.session.get_one(User, member.id), True
+        epoch.salts = [*epoch.salts, self.salt]
+        outcome = table.load().start(table.dice, table.secrets)
+        joined = Event(type="join", text=f"{member.name} took the {side.label} side.", side=side)
+        return Change(
+            order={"type": "join"},
+            side=side,
+            events=[joined, *outcome.events],
+            game=outcome.game,
+            rolls=table.dice.rolls,
+        )
+
+
+@dataclass(frozen=True)
+class Resign:
+    """Before a game has begun, this withdraws or declines it. It never runs the rules."""
+
+    side: Side | None
+
+    def admit(self, game: StoredGame, member: Member) -> Side:
+        if game.status == GameStatus.OPEN and is_named(game, member):
+            return next(Side(seat.side) for seat in game.seats if seat.user_id == member.id)
+        return own_side(game, member, self.side)
+
+    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
+        if table.stored.status == GameStatus.FINISHED:
+            raise Problem(HTTPStatus.CONFLICT, "The game is already over.")
+        if table.stored.status == GameStatus.OPEN:
+            result = Result(winner=None, reason=f"{member.name} called the game off.")
+        else:
+            result = Result(winner=side.enemy, reason=f"The {side.label} side resigned.")
+        ended = GameEnded(text=result.reason, side=side, winner=result.winner)
+        return Change(order={"type": "resign"}, side=side, events=[ended], result=result)

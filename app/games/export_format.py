@@ -1,0 +1,62 @@
+"""An exported game: one self-contained JSON file. docs/formats.md describes it."""
+
+from typing import Literal, Self
+
+from pydantic import AwareDatetime, Field, model_validator
+
+from app.games.schemas import Answer, EpochView, LoggedEvent, UnitView
+from rules.core.data import Data, Json
+from rules.core.standing import StandingOrders
+from rules.core.state import Result
+from rules.core.units import Side
+
+
+class Roll(Data):
+    number: int
+    value: int = Field(ge=1, le=6)
+
+
+class Changes(Answer):
+    revision: int
+    active: Side | None
+    result: Result | None
+    units: list[UnitView]
+
+
+class ExportedRevision(Data):
+    revision: int
+    side: Side | None
+    time: AwareDatetime
+    order: Json
+    rolls: list[Roll]
+    events: list[LoggedEvent]
+    changes: Changes
+
+
+class Export(Data):
+    kind: Literal["hexpost-game"]
+    format: Literal[1]
+    players: dict[Side, str | None]
+    options: dict[str, bool | str]
+    result: Result | None
+    dice: list[EpochView] = Field(min_length=1)
+    standing_orders: dict[Side, StandingOrders]
+    scenario: Json
+    state: Json
+    history: list[ExportedRevision] = Field(min_length=1)
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for revision in self.history for roll in revision.rolls]
+
+    @model_validator(mode="after")
+    def _check_numbering(self) -> Self:
+        for what, first, numbers in (
+            ("revision", 0, [revision.revision for revision in self.history]),
+            ("event", 1, [event.seq for revision in self.history for event in revision.events]),
+            ("roll", 1, [roll.number for roll in self.rolls]),
+        ):
+            for expected, number in enumerate(numbers, first):
+                if number != expected:
+                    raise ValueError(f"the history has {what} {number} where {expected} should be")
+        return self

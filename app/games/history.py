@@ -1,0 +1,125 @@
+"""A game's revisions: appending one, and reading them as a log or as a delta."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.accounts.schemas import Member
+from app.database import now
+from app.games import views
+from app.games.models import GameStatus, Revision, StoredGame
+from rules.core import saving
+from rules.core.data import Json
+from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.state import Result
+from rules.core.units import Side
+from rules.core.view import NO_DECISION, public_view
+
+LONGEST_DELTA = 500
+"""Revisions. A client that is further behind is better served by the whole view."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One step in a game's life. `game` is the new position, if the rules gave one.
+
+    `result` ends the game from outside the rules, as a resignation does.
+    """
+
+    order: Json
+    side: Side | None
+    events: Sequence[Event]
+    game: Game | None = None
+    result: Result | None = None
+    rolls: Sequence[Json] = ()
+    undoable: bool = False
+
+
+def append(session: Session, game: StoredGame, member: Member, change: Change) -> Revision:
+    """Bring the game's row up to date, and add the revision that says what happened."""
+    before = game.view
+    game.revision += 1
+    first_seq = before["last_seq"] + 1
+    events = [
+        {"seq": seq, "revision": game.revision, **event.model_dump(mode="json")}
+        for seq, event in enumerate(change.events, first_seq)
+    ]
+    view = {**before, **_position_fields(change)}
+    status = _status(view)
+    view |= views.table_fields(game, status)
+    view |= {
+        "revision": game.revision,
+        "last_seq": before["last_seq"] + len(events),
+        "undoable": change.undoable,
+    }
+    if change.game is not None:
+        game.state, game.state_format = saving.save(change.game), saving.FORMAT
+    game.view, game.status, game.active, game.updated_at = view, status, view["active"], now()
+    session.add(game)
+    session.flush()
+
+    revision = Revision(
+        game_id=game.id,
+        number=game.revision,
+        side=change.side,
+        user_id=member.id,
+        order=change.order,
+        rolls=list(change.rolls),
+        events=events,
+        changes=views.difference(before if game.revision else {}, view),
+        last_seq=view["last_seq"],
+    )
+    session.add(revision)
+    return revision
+
+
+def _position_fields(change: Change) -> Json:
+    fields = public_view(change.game) if change.game else {}
+    if change.result:
+        fields |= {**NO_DECISION, "result": change.result.model_dump(mode="json")}
+    if result := fields.get("result"):
+        verdict = f"{Side(result['winner']).label} victory" if result["winner"] else "No winner"
+        fields["prompt"] = f"{verdict}. {result['reason']}"
+    elif not fields["active"]:
+        fields["prompt"] = "Waiting for an opponent to join."
+    return fields
+
+
+def _status(view: Json) -> GameStatus:
+    if view["result"]:
+        return GameStatus.FINISHED
+    return GameStatus.PLAYING if view["active"] else GameStatus.OPEN
+
+
+def revisions_after(session: Session, game: StoredGame, number: int) -> Sequence[Revision]:
+    query = select(Revision).where(
+        Revision.game_id == game.id, Revision.number > number, Revision.number <= game.revision
+    )
+    return session.scalars(query.order_by(Revision.number)).all()
+
+
+def catch_up(session: Session, game: StoredGame, since: int) -> Json:
+    """What has changed since a revision, or else the whole view, whose events are in the log."""
+    if not 0 <= game.revision - since <= LONGEST_DELTA:
+        return {**game.view, "full": True, "events": []}
+    if since == game.revision:
+        return views.difference(game.view, game.view) | views.delta(game.id, [])
+    return views.delta(game.id, revisions_after(session, game, since))
+
+
+def read_log(session: Session, game: StoredGame, after: int, limit: int) -> Json:
+    query = (
+        select(Revision.events)
+        .where(Revision.game_id == game.id, Revision.last_seq > after)
+        .order_by(Revision.last_seq)
+    )
+    events: list[Json] = []
+    with session.execute(query.execution_options(yield_per=limit)) as rows:
+        for (logged,) in rows:
+            events += (event for event in logged if event["seq"] > after)
+            if len(events) > limit:
+                return {"events": events[:limit], "next": events[limit - 1]["seq"]}
+    return {"events": events, "next": None}

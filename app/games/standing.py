@@ -1,0 +1,22 @@
+"""A seat's standing orders. They are no part of the state, so editing them raises no revision."""
+
+from app.games.table import GameTable
+from rules.core.data import Json
+from rules.core.standing import StandingOrders
+from rules.core.units import Side
+
+
+def read_standing_orders(table: GameTable, side: Side) -> Json:
+    questions, orders = table.set_up.ruleset.questions[side], table.secrets(side)
+    defaults = {question.id: question.default for question in questions if question.default}
+    return {
+        "side": side,
+        "defaults": defaults | orders.defaults,
+        "units": orders.units,
+        "questions": [question.model_dump(mode="json") for question in questions],
+    }
+
+
+def replace_standing_orders(table: GameTable, side: Side, orders: StandingOrders) -> None:
+    orders.check(table.set_up.position, side, table.set_up.ruleset.questions[side])
+    table.stored.seat(side).standing_orders = orders.model_dump(mode="json")

@@ -1,0 +1,67 @@
+"""Puts the service together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import APIRouter, FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from app import resources
+from app.accounts import api as accounts_api
+from app.accounts import pages as accounts_pages
+from app.club import Club
+from app.database import Database
+from app.games import api as games_api
+from app.games import pages as games_pages
+from app.problems import ProblemDocument
+from app.scenarios import api as scenarios_api
+from app.scenarios import pages as scenarios_pages
+from app.scenarios.catalog import Catalog
+from app.settings import Settings
+from app.site import pages as site_pages
+from app.site.errors import PROBLEM_JSON, handle_errors
+from app.site.headers import DefaultHeaders
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings()
+    club = Club(settings, Database(settings.database_url), Catalog(resources.SCENARIOS))
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        club.database.migrate()
+        yield
+        club.database.close()
+
+    app = FastAPI(
+        title="Hexpost",
+        summary="Hex-and-counter wargames, a turn at a time.",
+        version=version("hexpost"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=settings.max_body_bytes,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.club = club
+
+    refused = {
+        "model": ProblemDocument,
+        "description": "Refused, with the cause in `detail`. Nothing has changed.",
+        "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/ProblemDocument"}}},
+    }
+    api = APIRouter(prefix="/api", responses={"4XX": refused})
+    for router in (accounts_api.router, scenarios_api.router, games_api.router):
+        api.include_router(router)
+    app.include_router(api)
+    app.include_router(site_pages.router)
+    for router in (accounts_pages.router, scenarios_pages.router, games_pages.router):
+        app.include_router(router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=resources.STATIC))
+
+    handle_errors(app)
+    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
+    app.add_middleware(DefaultHeaders)
+    return app

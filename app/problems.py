@@ -1,0 +1,51 @@
+"""Errors with a cause that a person can act on, and their RFC 9457 form."""
+
+from collections.abc import Iterable, Mapping
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+
+class Problem(Exception):  # noqa: N818 - the RFC's own noun
+    def __init__(self, status: HTTPStatus, detail: str, **extensions: object) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.detail = detail
+        self.extensions = extensions
+
+    def document(self) -> dict[str, object]:
+        return {
+            "type": "about:blank",
+            "title": self.status.phrase,
+            "status": self.status.value,
+            "detail": self.detail,
+            **self.extensions,
+        }
+
+
+class ProblemDocument(BaseModel):
+    """`rule` is there when a rule refused, and `revision` when an order was stale."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    rule: str | None = None
+    revision: int | None = None
+
+
+def describe_errors(errors: Iterable[Mapping[str, Any]]) -> str:
+    """Pydantic's first findings as a sentence. It never repeats an input, such as a password."""
+    lines = []
+    for error in list(errors)[:5]:
+        if error["type"] == "json_invalid":
+            return f"This is not valid JSON: {error['ctx']['error']}."
+        place = ".".join(str(part) for part in error["loc"] if part != "body")
+        cause = error["msg"].removeprefix("Value error, ")
+        lines.append(f"{place}: {cause}" if place else cause)
+    return "; ".join(lines) + "."
+
+
+def cause_of(error: ValueError) -> str:
+    return describe_errors(error.errors()) if isinstance(error, ValidationError) else f"{error}."

@@ -1,0 +1,14 @@
+"""Settings, from HEXPOST_* environment variables."""
+
+from pydantic import Field, HttpUrl
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HEXPOST_", env_ignore_empty=True, frozen=True)
+
+    database_url: str = "sqlite:///hexpost.db"
+    base_url: HttpUrl | None = None
+    """The address that members use. Without it, links take the address of the request."""
+    session_days: int = Field(default=90, ge=1, le=400)
+    max_body_bytes: int = Field(default=20_000_000, ge=1)

@@ -1,0 +1,59 @@
+"""Pages from templates, and the forms that they post."""
+
+from http import HTTPStatus
+from typing import Annotated, TypeVar
+
+from fastapi import Form, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader
+from pydantic import BaseModel, ValidationError
+
+from app.accounts import auth
+from app.accounts.schemas import Member
+from app.accounts.service import new_secret
+from app.problems import Problem, cause_of
+from app.resources import TEMPLATES
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(TEMPLATES), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+
+FormText = Annotated[str, Form()]
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+def page(
+    request: Request,
+    member: Member | None,
+    template: str,
+    problem: Problem | None = None,
+    /,
+    **context: object,
+) -> Response:
+    """With a `problem`, the page shows it and answers with its status."""
+    cookie = request.cookies.get(auth.COOKIE) or new_secret()
+    html = _ENVIRONMENT.get_template(template).render(
+        member=member, problem=problem, csrf=auth.csrf_token(cookie), here=here(request), **context
+    )
+    status = problem.status if problem else HTTPStatus.OK
+    response = HTMLResponse(html, status, {"Cache-Control": "no-store"})
+    if cookie != request.cookies.get(auth.COOKIE):
+        auth.set_cookie(request, response, cookie)
+    return response
+
+
+def here(request: Request) -> str:
+    url = request.url
+    return f"{url.path}?{url.query}" if url.query else url.path
+
+
+def see_other(path: str) -> Response:
+    return RedirectResponse(path, HTTPStatus.SEE_OTHER)
+
+
+def parse_form(model: type[_Model], **fields: object) -> _Model:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        cause = cause_of(error)
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, cause[0].upper() + cause[1:]) from error

@@ -1,0 +1,77 @@
+// The HTTP API of one game.
+import { randomHex } from "../random.js";
+
+const TIMEOUT_MS = 15_000;
+const RETRY_DELAYS_MS = [500, 2000];
+
+/** The server's refusal. Any other error means that it did not answer. */
+export class Problem extends Error {
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+export function explain(error) {
+  if (error instanceof Problem) return error.message;
+  console.error(error);
+  return "The server did not answer. The board will catch up as soon as it does.";
+}
+
+export class GameApi {
+  #base;
+  #csrf = document.querySelector("meta[name=csrf-token]").content;
+  #etag = "";
+
+  constructor(gameId) {
+    this.#base = `/api/games/${gameId}`;
+  }
+
+  async #send(method, path, body, headers = {}) {
+    const response = await fetch(this.#base + path, {
+      method,
+      body: body && JSON.stringify(body),
+      headers: { "Content-Type": "application/json", "X-CSRF-Token": this.#csrf, ...headers },
+      cache: "no-store",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (response.status < 400) return response;
+    throw new Problem(response.status, (await response.json()).detail);
+  }
+
+  async json(method, path, body) {
+    return (await this.#send(method, path, body)).json();
+  }
+
+  /** What has changed since a revision, or null if nothing has. */
+  async changesSince(revision) {
+    const headers = { "If-None-Match": this.#etag };
+    const response = await this.#send("GET", `?since=${revision}`, undefined, headers);
+    if (response.status === 304) return null;
+    const changes = await response.json();
+    this.#etag = response.headers.get("ETag");
+    return changes;
+  }
+
+  /** An order that got no answer is sent again under the same key, so it applies only once. */
+  async giveOrder(revision, order) {
+    const headers = { "Idempotency-Key": randomHex() };
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await (await this.#send("POST", "/orders", { revision, order }, headers)).json();
+      } catch (error) {
+        if (error instanceof Problem || attempt === RETRY_DELAYS_MS.length) throw error;
+        await new Promise((resume) => setTimeout(resume, RETRY_DELAYS_MS[attempt]));
+      }
+    }
+  }
+
+  legal(unitIds = []) {
+    return this.json("GET", `/legal?${new URLSearchParams(unitIds.map((id) => ["unit", id]))}`);
+  }
+
+  async picture() {
+    const text = await (await this.#send("GET", "/map.svg")).text();
+    return new DOMParser().parseFromString(text, "image/svg+xml");
+  }
+}

@@ -1,0 +1,67 @@
+// The parts of the panel that only show the view: calendar, seats, prompt, reserves and dice.
+import { byId, html, show } from "./dom.js";
+import { capitalized, ruleLink, unitLine } from "./words.js";
+
+const TITLE = document.title;
+
+export function showStatus(game) {
+  const { view } = game;
+  document.title = game.isMyTurn ? `● Your turn · ${TITLE}` : TITLE;
+  const weather = view.weather_title;
+  show(byId("calendar"), `Turn ${view.turn} of ${view.last_turn} · ${view.date} · ${weather}`);
+  show(byId("seats"), Object.entries(view.seats).map(seatLine));
+  show(byId("phase"), heading(view));
+  const notes = view.active && view.notes.map((note) => html("span", { class: "hint" }, note));
+  show(byId("prompt"), html("span", {}, prompt(game)), notes);
+  byId("decision").classList.toggle("yours", game.isMyTurn);
+  for (const part of document.querySelectorAll(".while-open")) part.hidden = view.status !== "open";
+  show(byId("reserves"), reserves(view));
+  show(byId("dice"), view.dice.map(epochLines));
+}
+
+function seatLine([side, { name, joined }]) {
+  return html(
+    "span",
+    {},
+    html("span", { class: `side ${side}` }, capitalized(side)),
+    " ",
+    html("bdi", {}, name ?? "free seat"),
+    name && !joined && " (invited)",
+  );
+}
+
+function heading({ status, active, phase_title: title, phase_rule: rule }) {
+  if (!active) return status === "open" ? "Not yet begun" : "The game is over";
+  return [`${capitalized(active)}: ${title} `, ruleLink(rule)];
+}
+
+function prompt({ view, isMyTurn }) {
+  if (isMyTurn || !view.active) return view.prompt;
+  const waiting = `Waiting for ${view.seats[view.active].name}.`;
+  if (!view.you.length) return `${waiting} You are watching.`;
+  return `${waiting} Their moves appear here, and your standing orders answer for you.`;
+}
+
+function reserves({ units }) {
+  const absent = units.filter((unit) => !unit.hex);
+  const having = (status) => absent.filter((unit) => unit.status === status);
+  const due = having("waiting").toSorted((one, other) => one.due - other.due);
+  return [
+    group("Available", having("active"), (unit) => (unit.marks.length ? "has flown" : "ready")),
+    group("To come", due, (unit) => `from turn ${unit.due}`),
+    group("Eliminated", having("eliminated"), (unit) => `${unit.kind} ${unit.size}`),
+  ];
+}
+
+function group(title, units, detail) {
+  const lines = units.map((unit) => html("li", { class: "pick" }, unitLine(unit, detail(unit))));
+  return units.length > 0 && [html("h3", {}, title), html("ul", {}, lines)];
+}
+
+function epochLines({ first_roll: first, commitment, secret }) {
+  return [
+    html("dt", {}, `Commitment, from roll ${first}`),
+    html("dd", {}, commitment),
+    secret && [html("dt", {}, "Secret"), html("dd", {}, secret)],
+  ];
+}
