@@ -1,5 +1,6 @@
 """The scenarios that ship with Hexpost."""
 
+import re
 from functools import cache
 
 from app.resources import SCENARIOS
@@ -13,3 +14,12 @@ DOCUMENTS = {document["id"]: document for document in map(read_scenario, scenari
 def shipped(scenario_id):
     """The scenario's game, set up but not started."""
     return set_up(DOCUMENTS[scenario_id])
+
+
+def rulebook(scenario_id):
+    folder = SCENARIOS / DOCUMENTS[scenario_id]["game"]
+    return (folder / "rulebook.md").read_text(encoding="utf-8")
+
+
+def rule_numbers(scenario_id):
+    return re.findall(r"^### (\d+\.\d+) ", rulebook(scenario_id), re.MULTILINE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.board.geometry import Point, centre
 from rules.core.board import Board
 from rules.core.data import Json
-from rules.core.units import Counter, Kind, Nation, Size
+from rules.core.units import Counter, Kind, Nation, Size, factor_line
 
 # Each counter of a stack lies above and to the right of the one beneath. That leaves the lower
 # one's factors showing along its foot, and its badges down its left edge.
@@ -32,7 +32,7 @@ NATIONS = {
     Nation.SOVIET: Colours("#ad3a2b", "#54170f", "#fff"),
 }
 
-CROSSES = {Size.DIVISION: 2, Size.CORPS: 3, Size.ARMY: 4, Size.FRONT: 5}
+CROSSES = {Size.BRIGADE: 1, Size.DIVISION: 2, Size.CORPS: 3, Size.ARMY: 4, Size.FRONT: 5}
 
 
 class Line(NamedTuple):
@@ -52,8 +52,10 @@ class Piece(NamedTuple):
     at: Point
 
 
-def face(counter: Counter) -> Face:
-    factors = None if counter.kind is Kind.AIR else _line(_factors(counter), longest=5)
+def face(counter: Counter, current: str | None) -> Face:
+    """`current` are the factors that the view gives, which losses may have reduced."""
+    printed = current or factor_line(counter.attack, counter.defense, counter.movement)
+    factors = None if counter.kind is Kind.AIR else _line(printed, longest=5)
     return Face(counter, NATIONS[counter.nation], _line(counter.label, longest=6), factors)
 
 
@@ -68,12 +70,6 @@ def pieces(board: Board, units: list[Json]) -> Iterator[Piece]:
         last = len(stack) - 1
         offset = (stack.index(unit["id"]) - last / 2) * STACK / max(1, last)
         yield Piece(unit, centre(board.find(unit["hex"])) + offset)
-
-
-def _factors(counter: Counter) -> str:
-    if counter.attack == counter.defense:
-        return f"{counter.attack}-{counter.movement}"
-    return f"{counter.attack}-{counter.defense}-{counter.movement}"
 
 
 def _line(text: str, longest: int) -> Line:

@@ -11,7 +11,6 @@ from app.board import counters
 from app.board.geometry import CORNERS, HEX_WIDTH, Point, Sheet, centre
 from app.board.ground import GRAIN_TILE, ground
 from app.board.paths import number, pair, polygon
-from rules.core.board import Board
 from rules.core.data import Json
 from rules.core.ruleset import Badge
 from rules.core.scenario import Scenario, Weather
@@ -52,20 +51,22 @@ def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
     """
     board = scenario.board
     sheet = Sheet.holding(board.grid)
+    factors = {unit["id"]: unit.get("factors") for unit in view["units"]}
     svg = _TEMPLATES.get_template("board/picture.svg").render(
         scenario=scenario,
         sheet=sheet,
         ground=ground(scenario, sheet, Weather(view["weather"]), set(view["frozen_rivers"])),
-        cells={cell.label: cell for cell in _cells(board)},
+        cells={cell.label: cell for cell in _cells(scenario)},
         control=view["control"],
-        faces=[counters.face(counter) for counter in scenario.counters],
+        faces=[counters.face(counter, factors.get(counter.id)) for counter in scenario.counters],
         badges=badges,
         pieces=counters.pieces(board, view["units"]),
     )
     return Markup(svg)  # noqa: S704 - the templates escape every value
 
 
-def _cells(board: Board) -> Iterator[Cell]:
+def _cells(scenario: Scenario) -> Iterator[Cell]:
+    board = scenario.board
     for label, hex in board.grid.labelled_hexes():
-        title = f"{board.place_name(hex)}, {board.terrain[hex]}"
-        yield Cell(label, title, centre(hex), hex in board.contested)
+        title = f"{board.place_name(hex)}, {board.terrain.get(hex, 'sea')}"
+        yield Cell(label, title, centre(hex), hex in scenario.contested)

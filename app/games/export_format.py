@@ -37,7 +37,6 @@ class Export(Data):
     kind: Literal["hexpost-game"]
     format: Literal[1]
     players: dict[Side, str | None]
-    options: dict[str, bool | str]
     result: Result | None
     dice: list[EpochView] = Field(min_length=1)
     standing_orders: dict[Side, StandingOrders]

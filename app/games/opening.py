@@ -15,26 +15,25 @@ from app.games.dice import begin_epoch
 from app.games.models import DiceEpoch, Seat, StoredGame
 from app.games.schemas import NewGame
 from app.games.table import GameTable
-from app.problems import Problem
+from app.problems import Problem, cause_of
 from app.scenarios.versions import keep
-from rules.core.data import Json
+from rules import registry
 from rules.core.events import Event
-from rules.core.prose import listing
+from rules.core.game import Game
 from rules.core.scenario import Scenario
 
 _INVALID = HTTPStatus.UNPROCESSABLE_ENTITY
 
 
 def open_game(club: Club, member: Member, new: NewGame) -> StoredGame:
-    set_up = club.catalog.find(new.scenario, _INVALID)
-    options = chosen_options(set_up.scenario, new.options)
+    set_up = _with_options(club.catalog.find(new.scenario, _INVALID), new.options)
     with club.database.writing() as session:
         opponent = _opponent(session, new.opponent)
         seats = [
             Seat(side=new.side, user=session.get_one(User, member.id), joined=True),
             Seat(side=new.side.enemy, user=opponent, joined=False),
         ]
-        game = blank_game(session, set_up.scenario, seats, options, private=new.private)
+        game = blank_game(session, set_up.scenario, seats, private=new.private)
         text = f"{member.name} opened the game, on the {new.side.label} side."
         events = [Event(type="open", text=text, side=new.side)]
         events.append(commitment_event(begin_epoch(game, [new.salt])))
@@ -47,7 +46,7 @@ def open_game(club: Club, member: Member, new: NewGame) -> StoredGame:
 
 
 def blank_game(
-    session: Session, scenario: Scenario, seats: list[Seat], options: Json, *, private: bool
+    session: Session, scenario: Scenario, seats: list[Seat], *, private: bool
 ) -> StoredGame:
     """A game row that lacks only its first revision."""
     game_id = secrets.token_hex(6)
@@ -66,7 +65,7 @@ def blank_game(
             "game_title": scenario.game_title,
             "title": scenario.title,
             "last_turn": scenario.last_turn,
-            "options": options,
+            "options": scenario.settings,
             "private": private,
             "imported": False,
             "last_seq": 0,
@@ -79,15 +78,13 @@ def commitment_event(epoch: DiceEpoch) -> Event:
     return Event(type="dice", text=text)
 
 
-def chosen_options(scenario: Scenario, given: dict[str, bool | str]) -> Json:
-    offered = {option.id: option for option in scenario.options}
-    for name, value in given.items():
-        if name not in offered:
-            raise Problem(_INVALID, f"The scenario {scenario.id} has no option {name}.")
-        if value not in offered[name].choices:
-            choices = listing(map(str, offered[name].choices), "or")
-            raise Problem(_INVALID, f"The option {name} should be {choices}.")
-    return {name: given.get(name, option.default) for name, option in offered.items()}
+def _with_options(game: Game, chosen: dict[str, bool | str]) -> Game:
+    if not chosen:
+        return game
+    try:
+        return registry.set_up(game.scenario.model_dump(exclude_unset=True) | {"chosen": chosen})
+    except ValueError as error:
+        raise Problem(_INVALID, f"These options cannot be used: {cause_of(error)}") from error
 
 
 def _opponent(session: Session, name: str | None) -> User | None:

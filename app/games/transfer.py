@@ -12,7 +12,7 @@ from app.games.access import sides_of
 from app.games.dice import begin_epoch
 from app.games.export_format import Export
 from app.games.models import DiceEpoch, Revision, Seat, StoredGame
-from app.games.opening import blank_game, chosen_options, commitment_event
+from app.games.opening import blank_game, commitment_event
 from app.games.table import GameTable
 from app.problems import Problem, cause_of
 from app.scenarios.versions import kept_document
@@ -32,7 +32,6 @@ def export_game(session: Session, game: StoredGame, viewer: Member | None) -> Js
         "kind": "hexpost-game",
         "format": 1,
         "players": {side: seat["name"] for side, seat in game.view["seats"].items()},
-        "options": game.view["options"],
         "result": game.view["result"],
         "dice": game.view["dice"],
         "standing_orders": {x: game.seat(x).standing_orders for x in sides_of(game, viewer)},
@@ -56,7 +55,6 @@ def export_game(session: Session, game: StoredGame, viewer: Member | None) -> Js
 def import_game(database: Database, member: Member, export: Export) -> StoredGame:
     """A private copy with the importer in both seats. An unfinished one gets fresh dice."""
     position = _validated_position(export)
-    options = chosen_options(position.scenario, export.options)
     result = position.state.result or export.result
     with database.writing() as session:
         user = session.get_one(User, member.id)
@@ -64,7 +62,7 @@ def import_game(database: Database, member: Member, export: Export) -> StoredGam
             Seat(side=side, user=user, joined=True, standing_orders=_orders(export, side))
             for side in Side
         ]
-        game = blank_game(session, position.scenario, seats, options, private=True)
+        game = blank_game(session, position.scenario, seats, private=True)
         past = _restore_history(game, export)
         events = [Event(type="import", text=f"{member.name} imported the game.")]
         table = GameTable(session, game)

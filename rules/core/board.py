@@ -1,7 +1,7 @@
 """The map: as its file describes it, and as the rules ask about it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import pairwise
 
@@ -19,6 +19,7 @@ class Terrain(StrEnum):
     ROUGH = "rough"
     FOREST = "forest"
     MARSH = "marsh"
+    VILLAGE = "village"
     CITY = "city"
 
 
@@ -42,16 +43,36 @@ class Railway(Data):
 
     name: str
     hexes: tuple[str, ...] = Field(min_length=2)
+    low_capacity: bool = False
+
+
+class Road(Data):
+    name: str
+    hexes: tuple[str, ...] = Field(min_length=2)
+    highway: bool = False
+
+
+class Border(Data):
+    """A line along hexsides, such as a frontier."""
+
+    name: str
+    hexsides: tuple[str, ...] = Field(min_length=1)
 
 
 class Map(Data):
-    """A map file. Hexes that `terrain` does not list are clear."""
+    """A map file. Hexes that `terrain` does not list are clear. No unit enters the `sea`."""
 
     grid: Grid
     terrain: dict[Terrain, tuple[str, ...]] = Field(default_factory=dict)
     towns: dict[str, str] = Field(default_factory=dict)
     rivers: tuple[River, ...] = ()
     railways: tuple[Railway, ...] = ()
+    roads: tuple[Road, ...] = ()
+    borders: tuple[Border, ...] = ()
+    sea: tuple[str, ...] = ()
+    fortresses: tuple[str, ...] = ()
+    regions: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """Named sets of hexes that a game's rules refer to, such as a country."""
 
 
 class Board:
@@ -61,8 +82,10 @@ class Board:
         self.grid = source.grid
         self._by_label = dict(source.grid.labelled_hexes())
         self._labels = {hex: label for label, hex in self._by_label.items()}
-        self.hexes = frozenset(self._labels)
-        self.neighbours = {hex: self.hexes.intersection(hex.around()) for hex in self.hexes}
+        self.sea = frozenset(map(self.find, source.sea))
+        self.hexes = frozenset(self._labels) - self.sea
+        """The land. `neighbours` and `edges` hold land alone, so no path leads over the sea."""
+        self.neighbours = {hex: self.hexes.intersection(hex.around()) for hex in self._labels}
         self.edges = {
             edge: frozenset(hex for hex in self.hexes if self.grid.is_on_edge(hex, edge))
             for edge in Edge
@@ -82,16 +105,15 @@ class Board:
                 self.rivers[one, other] = self.rivers[other, one] = river
 
         self.lines = tuple(self._line(railway) for railway in source.railways)
-        links: dict[Hex, set[Hex]] = defaultdict(set)
-        for line in self.lines:
-            for one, other in pairwise(line):
-                links[one].add(other)
-                links[other].add(one)
-        self.rail_links = {hex: frozenset(linked) for hex, linked in links.items()}
+        self.rail_links = _links(self.lines)
         ends = {end for line in self.lines for end in (line[0], line[-1])}
         self.rail_exits = self.along(Edge) & ends
-        self.contested = self.along(Edge).union(self.rail_links)
-        """The hexes whose owner matters, because supply and arrivals depend on it."""
+        self.roads = tuple((road, self._line(road)) for road in source.roads)
+        self.road_links = _links(line for _, line in self.roads)
+        self.highway_links = _links(line for road, line in self.roads if road.highway)
+        self.fortresses = frozenset(map(self.find, source.fortresses))
+        self.regions = {x: frozenset(map(self.find, held)) for x, held in source.regions.items()}
+        self.borders = {x.name: tuple(map(self._hexside, x.hexsides)) for x in source.borders}
 
     def find(self, label: str) -> Hex:
         """The hex that a data file names. Raises ValueError if there is none."""
@@ -103,6 +125,8 @@ class Board:
         """The hex that an order names. Refuses the order if there is none."""
         if label not in self._by_label:
             raise Refusal(CoreRule.MAP, f"There is no hex {label} on this map")
+        if self._by_label[label] in self.sea:
+            raise Refusal(CoreRule.MAP, f"{label} is sea")
         return self._by_label[label]
 
     def label(self, hex: Hex) -> str:
@@ -143,12 +167,21 @@ class Board:
         if len(labels) != 2:
             raise ValueError(f"the hexside {text} should be two hexes, as in G9/G10")
         one, other = map(self.find, labels)
-        if other not in self.neighbours[one]:
+        if one.distance(other) != 1:
             raise ValueError(f"{text} is no hexside: the two hexes are not adjacent")
         return one, other
 
-    def _line(self, railway: Railway) -> tuple[Hex, ...]:
-        for one, other in pairwise(railway.hexes):
+    def _line(self, way: Railway | Road) -> tuple[Hex, ...]:
+        for one, other in pairwise(way.hexes):
             if self.find(other) not in self.neighbours[self.find(one)]:
-                raise ValueError(f"the {railway.name} is broken between {one} and {other}")
-        return tuple(map(self.find, railway.hexes))
+                raise ValueError(f"the {way.name} is broken between {one} and {other}")
+        return tuple(map(self.find, way.hexes))
+
+
+def _links(lines: Iterable[Sequence[Hex]]) -> dict[Hex, frozenset[Hex]]:
+    links: dict[Hex, set[Hex]] = defaultdict(set)
+    for line in lines:
+        for one, other in pairwise(line):
+            links[one].add(other)
+            links[other].add(one)
+    return {hex: frozenset(linked) for hex, linked in links.items()}

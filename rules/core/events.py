@@ -22,6 +22,7 @@ class Event(Data):
 class TurnBegan(Event):
     type: Literal["turn"] = "turn"
     weather: Weather
+    roll: int | None = None
 
 
 class PhaseBegan(Event):

@@ -61,7 +61,8 @@ class Game:
         for status, listed in (Status.ACTIVE, setup.off_map), (Status.ELIMINATED, setup.eliminated):
             units.update({unit_id: units[unit_id].off_map(status) for unit_id in listed})
         turn = scenario.on_calendar(scenario.first_turn)
-        state = State(turn.turn, turn.weather, units, control, (), ruleset.ledger_type())
+        weather = max(turn.possible_weather, key=turn.possible_weather.count)
+        state = State(turn.turn, weather, units, control, (), ruleset.ledger_type())
         return cls.at(ruleset, scenario, state)
 
     @property

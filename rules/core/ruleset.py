@@ -23,10 +23,10 @@ class Badge(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """A table of the rulebook, made from the scenario's own figures."""
+    """A table made from the game's own figures, for the rulebook or the board."""
 
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    header: list[str]
+    rows: list[list[str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +49,13 @@ class Ruleset(Generic[P]):
 
     badges: Mapping[str, Badge]
     describe: Callable[[P, Unit], Json]
-    """What the view says of a unit beyond its counter. `marks` lists its keys of `badges`."""
+    """What the view says of a unit beyond its counter, or in place of a printed factor.
+
+    It includes `marks`, a list of keys of `badges`.
+    """
     notes: Callable[[P], Iterable[str]]
     """Short reminders of what is in force this turn."""
+    tallies: Callable[[P], Mapping[str, Chart]] = lambda _: {}
+    """The bookkeeping that players need at a glance, such as pools and points, by title."""
     frozen_rivers: Callable[[P], frozenset[str]]
     charts: Callable[[P], Mapping[str, Chart]]

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, Literal
 
-from pydantic import TypeAdapter
+from pydantic import NonNegativeInt, TypeAdapter
 
 from rules.core.data import Data, Json
 from rules.core.game import Game
@@ -11,7 +11,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.scenario import Scenario, Weather
 from rules.core.state import Result, State
 from rules.core.steps import Step
-from rules.core.units import Side, Status, Unit
+from rules.core.units import Kind, Side, Status, Unit
 
 FORMAT = 1
 
@@ -21,6 +21,7 @@ class _SavedUnit(Data):
     hex: str | None = None
     marks: frozenset[str] = frozenset()
     due: int | None = None
+    losses: NonNegativeInt = 0
 
 
 class _SavedState(Data):
@@ -67,6 +68,8 @@ def _save_unit(game: Game, unit: Unit) -> Json:
         saved["marks"] = sorted(map(str, unit.marks))
     if unit.due is not None:
         saved["due"] = unit.due
+    if unit.losses:
+        saved["losses"] = unit.losses
     return saved
 
 
@@ -81,7 +84,11 @@ def load(ruleset: Ruleset[Any], scenario: Scenario, document: Json) -> Game:
     for counter in scenario.counters:
         unit = saved.units[counter.id]
         location = None if unit.hex is None else board.find(unit.hex)
-        units[counter.id] = Unit(counter, unit.status, location, unit.marks, unit.due)
+        if (location in board.hexes) != (
+            unit.status is Status.ACTIVE and counter.kind is not Kind.AIR
+        ):
+            raise ValueError(f"{counter.name} is {unit.status}, but its hex is {unit.hex}")
+        units[counter.id] = Unit(counter, unit.status, location, unit.marks, unit.due, unit.losses)
     state = State(
         turn=saved.turn,
         weather=saved.weather,

@@ -9,7 +9,9 @@ from pydantic import Field, model_validator
 
 from rules.core.board import Board, Map
 from rules.core.data import Data, require_distinct
-from rules.core.units import Counter, Side
+from rules.core.hexes import Edge, Hex
+from rules.core.prose import listing
+from rules.core.units import Counter, Kind, Side
 
 
 class Weather(StrEnum):
@@ -25,9 +27,15 @@ class Weather(StrEnum):
 
 
 class CalendarTurn(Data):
+    """`weather` is fixed, or lists what each roll from 1 to 6 brings."""
+
     turn: int
     date: str
-    weather: Weather
+    weather: Weather | tuple[Weather, Weather, Weather, Weather, Weather, Weather]
+
+    @property
+    def possible_weather(self) -> tuple[Weather, ...]:
+        return (self.weather,) if isinstance(self.weather, Weather) else self.weather
 
 
 class Option(Data):
@@ -64,6 +72,8 @@ class Scenario(Data):
     last_turn: int
     first_side: Side
     options: tuple[Option, ...] = ()
+    chosen: dict[str, bool | str] = Field(default_factory=dict)
+    """The options that one game was opened with. Only that game's copy of the scenario has any."""
     calendar: tuple[CalendarTurn, ...] = Field(min_length=1)
     map: Map
     counters: tuple[Counter, ...]
@@ -76,6 +86,16 @@ class Scenario(Data):
     @cached_property
     def counters_by_id(self) -> dict[str, Counter]:
         return {counter.id: counter for counter in self.counters}
+
+    @cached_property
+    def contested(self) -> frozenset[Hex]:
+        """The hexes whose owner matters to the rules, and so is shown on the map."""
+        return self.board.along(Edge).union(self.board.rail_links)
+
+    @property
+    def settings(self) -> dict[str, bool | str]:
+        """The value of every option in this game."""
+        return {option.id: self.chosen.get(option.id, option.default) for option in self.options}
 
     def on_calendar(self, turn: int) -> CalendarTurn:
         return self.calendar[turn - self.calendar[0].turn]
@@ -97,6 +117,17 @@ class Scenario(Data):
         return self
 
     @model_validator(mode="after")
+    def _check_options(self) -> Self:
+        offered = {option.id: option.choices for option in self.options}
+        for name, value in (*self.settings.items(), *self.chosen.items()):
+            if name not in offered:
+                raise ValueError(f"the scenario {self.id} has no option {name}")
+            if value not in offered[name]:
+                choices = listing((str(choice).lower() for choice in offered[name]), "or")
+                raise ValueError(f"the option {name} should be {choices}")
+        return self
+
+    @model_validator(mode="after")
     def _check_setup(self) -> Self:
         require_distinct((counter.id for counter in self.counters), "unit")
         require_distinct(self.setup.units, "in the set-up, unit")
@@ -107,6 +138,9 @@ class Scenario(Data):
         for counter in self.counters:
             if counter.id not in placed and counter.arrives is None:
                 raise ValueError(f"{counter.name} is not in the set-up and has no arrival turn")
+        for counter in map(self.counter, self.setup.off_map):
+            if counter.kind is not Kind.AIR:
+                raise ValueError(f"{counter.name} is no air unit, so it cannot begin off the map")
         for label, stack in self.setup.hexes.items():
             if len({self.counter(unit_id).side for unit_id in stack}) > 1:
                 raise ValueError(f"the set-up puts both sides in {label}")

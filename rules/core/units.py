@@ -1,7 +1,7 @@
 """Counters, which a scenario prints, and units, which are counters in a game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pydantic import Field
@@ -38,10 +38,18 @@ class Kind(StrEnum):
     CAVALRY = "cavalry"
     MECHANIZED = "mechanized"
     ARMOR = "armor"
+    ASSAULT_GUN = "assault-gun"
+    ANTITANK = "antitank"
+    ARTILLERY = "artillery"
+    AIRBORNE = "airborne"
+    MOUNTAIN = "mountain"
     AIR = "air"
 
 
 class Size(StrEnum):
+    BATTALION = "battalion"
+    REGIMENT = "regiment"
+    BRIGADE = "brigade"
     DIVISION = "division"
     CORPS = "corps"
     ARMY = "army"
@@ -62,6 +70,7 @@ class Counter(Data):
     defense: int = Field(ge=0, le=99)
     movement: int = Field(ge=0, le=99)
     arrives: int | None = None
+    formation: str | None = None
 
 
 class Status(StrEnum):
@@ -76,7 +85,8 @@ class Unit:
     """A counter in a game.
 
     An active unit has a `location`, unless it flies. A waiting one may enter from turn `due`.
-    A retired one has left the game for good. Each family defines its own `marks`.
+    A retired one has left the game for good. Each family defines its own `marks`, and
+    what `losses` counts.
     """
 
     counter: Counter
@@ -84,6 +94,7 @@ class Unit:
     location: Hex | None = None
     marks: frozenset[str] = frozenset()
     due: int | None = None
+    losses: int = 0
 
     @property
     def id(self) -> str:
@@ -112,17 +123,25 @@ class Unit:
         return self.status is Status.WAITING and self.due is not None and self.due <= turn
 
     def marked(self, *marks: str) -> "Unit":
-        return Unit(self.counter, self.status, self.location, self.marks.union(marks), self.due)
+        return replace(self, marks=self.marks.union(marks))
 
     def unmarked(self, *marks: str) -> "Unit":
-        kept = self.marks.difference(marks)
-        return Unit(self.counter, self.status, self.location, kept, self.due)
+        return replace(self, marks=self.marks.difference(marks))
 
     def standing_in(self, hex: Hex) -> "Unit":
-        return Unit(self.counter, Status.ACTIVE, hex, self.marks)
+        return Unit(self.counter, Status.ACTIVE, hex, self.marks, losses=self.losses)
 
     def off_map(self, status: Status, due: int | None = None) -> "Unit":
         return Unit(self.counter, status, due=due)
+
+
+def factor_line(attack: int, defense: int, movement: int) -> str:
+    """Factors as a counter prints them.
+
+    >>> factor_line(4, 4, 6), factor_line(6, 5, 6)
+    ('4-6', '6-5-6')
+    """
+    return f"{attack}-{movement}" if attack == defense else f"{attack}-{defense}-{movement}"
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from rules.core.data import Json
 from rules.core.game import Game
-from rules.core.units import Side, Unit
+from rules.core.units import Side, Unit, factor_line
 
 NO_DECISION: Json = dict.fromkeys(
     ("active", "phase", "phase_title", "phase_rule", "prompt", "focus")
@@ -19,8 +19,13 @@ def public_view(game: Game) -> Json:
         **_decision(game),
         "result": state.result and state.result.model_dump(mode="json"),
         "notes": list(game.ruleset.notes(position)),
+        "tallies": {
+            title: chart._asdict() for title, chart in game.ruleset.tallies(position).items()
+        },
         "frozen_rivers": sorted(game.ruleset.frozen_rivers(position)),
-        "control": {x.value: board.labels(position.controlled(x) & board.contested) for x in Side},
+        "control": {
+            x.value: board.labels(position.controlled(x) & game.scenario.contested) for x in Side
+        },
         "units": [_unit(game, unit) for unit in state.units.values()],
     }
 
@@ -42,7 +47,7 @@ def _decision(game: Game) -> Json:
 
 def _unit(game: Game, unit: Unit) -> Json:
     counter = unit.counter
-    return {
+    view: Json = {
         "id": counter.id,
         "name": counter.name,
         "side": counter.side.value,
@@ -50,6 +55,7 @@ def _unit(game: Game, unit: Unit) -> Json:
         "nation": counter.nation.value,
         "kind": counter.kind.value,
         "size": counter.size.value,
+        "formation": counter.formation,
         "attack": counter.attack,
         "defense": counter.defense,
         "movement": counter.movement,
@@ -57,3 +63,4 @@ def _unit(game: Game, unit: Unit) -> Json:
         "due": unit.due,
         **game.ruleset.describe(game.position, unit),
     }
+    return view | {"factors": factor_line(view["attack"], view["defense"], view["movement"])}

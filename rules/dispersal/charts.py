@@ -1,11 +1,12 @@
 """The family's tables as the rulebook prints them, and what the view says of each unit."""
 
 from rules.core.assessment import DIE
+from rules.core.charts import common_charts
 from rules.core.data import Json
 from rules.core.prose import listing
 from rules.core.ruleset import Chart
 from rules.core.scenario import Weather
-from rules.core.units import Counter, Side, Unit
+from rules.core.units import Side, Unit
 from rules.dispersal.marks import BADGES, Mark
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector
@@ -19,7 +20,7 @@ def describe(position: DispersalPosition, unit: Unit) -> Json:
 
 def shared_charts(scenario: DispersalScenario) -> dict[str, Chart]:
     return {
-        "calendar": _calendar(scenario),
+        **common_charts(scenario, BADGES),
         "combat": _combat(scenario),
         "air": _air(scenario),
         "terrain": _terrain(scenario),
@@ -28,45 +29,7 @@ def shared_charts(scenario: DispersalScenario) -> dict[str, Chart]:
             ["Result as rolled", "The attacker pays, for each printed defence factor"],
             [[code, f"{rate:g}"] for code, rate in scenario.exchange_rates.items()],
         ),
-        "badges": Chart(
-            ["Letter", "Meaning", "Rule"],
-            [[badge.letter, badge.title, badge.rule] for badge in BADGES.values()],
-        ),
-        "units": Chart(
-            ["Unit", "Side", "Type", "Size", "Attack", "Defence", "Movement"],
-            [_counter_row(counter) for counter in scenario.counters],
-        ),
-        "setup": Chart(
-            ["Hex", "Units"],
-            [[hex, _names(scenario, stack)] for hex, stack in scenario.setup.hexes.items()]
-            + [["Off the map", _names(scenario, scenario.setup.off_map)]]
-            + [["Already eliminated", _names(scenario, scenario.setup.eliminated) or "None"]],
-        ),
     }
-
-
-def _names(scenario: DispersalScenario, unit_ids: tuple[str, ...]) -> str:
-    return listing(scenario.counter(unit_id).name for unit_id in unit_ids)
-
-
-def _counter_row(counter: Counter) -> list[str]:
-    factors = (counter.attack, counter.defense, counter.movement)
-    printed = [str(factor) if any(factors) else "" for factor in factors]
-    return [counter.name, counter.side.label, counter.kind, counter.size, *printed]
-
-
-def _calendar(scenario: DispersalScenario) -> Chart:
-    def arrivals(turn: int, side: Side) -> str:
-        return ", ".join(x.name for x in scenario.counters if x.arrives == turn and x.side is side)
-
-    return Chart(
-        ["Turn", "Date", "Weather", *(f"{side.label} arrivals" for side in Side)],
-        [
-            [str(x.turn), x.date, x.weather.label, *(arrivals(x.turn, side) for side in Side)]
-            for x in scenario.calendar
-            if scenario.first_turn <= x.turn <= scenario.last_turn
-        ],
-    )
 
 
 def _combat(scenario: DispersalScenario) -> Chart:

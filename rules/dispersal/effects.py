@@ -32,10 +32,13 @@ def relocate(
     how: Literal["move", "rail", "retreat", "advance"],
     rule: str,
 ) -> None:
-    """Take units along a path. They leave their entrenchments, and control each hex entered."""
+    """Take units along a path. They leave their entrenchments, and control each hex entered.
+
+    A train only passes through, so its passengers control just the hex in which they get off.
+    """
     board, side = play.position.board, units[0].side
     play.update(unit.standing_in(path[-1]).unmarked(Mark.ENTRENCHED) for unit in units)
-    play.take_control(side, path)
+    play.take_control(side, path[-1:] if how == "rail" else path)
     journey = f"from {board.label(path[0])} to {board.place_name(path[-1])}"
     play.log(
         Moved(

@@ -108,7 +108,11 @@ class DispersalScenario(Scenario):
     @model_validator(mode="after")
     def _check_tables(self) -> Self:
         for table, used, listed in (
-            ("weather", {entry.weather for entry in self.calendar}, self.weather),
+            (
+                "weather",
+                {x for entry in self.calendar for x in entry.possible_weather},
+                self.weather,
+            ),
             ("terrain", set(self.board.terrain.values()), self.terrain),
             ("crossings", {river.kind for river in self.map.rivers}, self.crossings),
         ):

@@ -78,7 +78,7 @@ def lay_out(document, forces, turn):
     for unit_id, label in placed.items():
         units[unit_id] = units[unit_id].standing_in(scenario.board.find(label))
     control = {units[unit_id].hex: units[unit_id].side for unit_id in placed}
-    weather = scenario.on_calendar(turn).weather
+    weather = scenario.on_calendar(turn).possible_weather[0]
     return Game.at(
         ruleset, scenario, State(turn, weather, units, control, (), ruleset.ledger_type())
     )

@@ -17,7 +17,7 @@ from rules.dispersal.scenario import Code
 from rules.mechanics.supply import Supply
 
 MEANINGS = {
-    Code.BR: "Breakthrough: the defenders are eliminated, and the attackers may go on",
+    Code.BR: "The defenders are eliminated, and the attackers break through",
     Code.DE: "The defenders are eliminated",
     Code.R2: "The defenders are Dispersed, and can be pushed back two hexes",
     Code.R1: "The defenders are Spent, and can be pushed back one hex",
@@ -163,9 +163,10 @@ class Odds:
         )
 
     def _conversions(self, standing: bool | None) -> Iterator[Factor]:
-        changes = "R1 becomes D, R2 becomes DE, DE becomes BR"
+        worst = "R2 becomes DE" + (", DE becomes BR" if self.battle.prepared else "")
+        changes = f"R1 becomes D, {worst}"
         if self.is_overrun:
-            yield Factor(text="Armor Overrun: R2 becomes DE, DE becomes BR", rule=Rule.OVERRUN)
+            yield Factor(text=f"Armor Overrun: {worst}", rule=Rule.OVERRUN)
         if standing:
             yield Factor(text=f'"No Retreat!" is in force: {changes}', rule=Rule.NO_RETREAT)
         elif not self._can_retreat(2):

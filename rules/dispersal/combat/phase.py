@@ -77,6 +77,14 @@ class CombatPhase(Phase[DispersalPosition]):
                     caption = f"Attack {label} with {names(units)}"
                     yield Offer(Attack(units=ids(units), hex=label), caption)
 
+    def targets(self, position: DispersalPosition) -> dict[Hex, list[Unit]]:
+        able, board = _able(position, self), position.board
+        offers = (offer for unit in able for offer in self.offers_for(position, unit))
+        hexes = {board.hex(order.hex) for order, _ in offers if isinstance(order, Attack)}
+        return {
+            x: [unit for unit in able if unit.hex in board.neighbours[x]] for x in sorted(hexes)
+        }
+
     def assess(self, position: DispersalPosition, order: Order) -> Assessment | None:
         if not isinstance(order, Attack):
             return None

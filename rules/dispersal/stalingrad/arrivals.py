@@ -153,7 +153,8 @@ class ReplacementsAndRail(Reinforcements):
     def offers_for(self, position: StalingradPosition, unit: Unit) -> Iterable[Offer]:
         if unit.side is not self.side:
             return
-        if unit.status is Status.ACTIVE:
+        # An air unit can be disbanded too, but nothing is gained by it, so it is not suggested.
+        if unit.location is not None:
             yield Offer(Disband(units=(unit.id,)), "Disband")
         yield from super().offers_for(position, unit)
         yield from self._rail_offers(position, unit)

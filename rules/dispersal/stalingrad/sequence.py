@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.events import Arrived, TurnBegan
+from rules.core.events import Arrived
 from rules.core.orders import Order
 from rules.core.refusal import enforce
 from rules.core.steps import Offer, Phase, Step
@@ -23,6 +23,7 @@ from rules.dispersal.stalingrad.arrivals import Reinforcements, ReplacementsAndR
 from rules.dispersal.stalingrad.position import StalingradPlay, StalingradPosition
 from rules.dispersal.stalingrad.rulebook import OwnRule
 from rules.dispersal.stalingrad.victory import VictoryCheck, judge_last_turn
+from rules.mechanics.calendar import begin_turn
 
 
 def opening(position: StalingradPosition) -> list[Step[Any]]:
@@ -56,9 +57,8 @@ class StartOfTurn(Step[StalingradPosition]):
     title = "Start of the turn"
 
     def proceed(self, play: StalingradPlay) -> None:
-        turn, weather = play.state.turn, play.state.weather
-        text = f"Turn {turn}, {play.position.scenario.on_calendar(turn).date}: {weather.label}"
-        play.log(TurnBegan(text=text, rule=Rule.CALENDAR, weather=weather))
+        turn = play.state.turn
+        begin_turn(play, turn, Rule.CALENDAR)
         for unit in play.state.units.values():
             if unit.flies and unit.is_due(turn):
                 play.update([unit.off_map(Status.ACTIVE)])
@@ -79,8 +79,7 @@ class EndOfTurn(Step[StalingradPosition]):
             judge_last_turn(play)
             return
         play.clear_marks(Mark.SPENT, Mark.AIR_SUPPLIED)
-        following = scenario.on_calendar(play.state.turn + 1)
-        play.set_turn(following.turn, following.weather)
+        play.set_turn(play.state.turn + 1, play.state.weather)
         play.finish(StartOfTurn(Side.AXIS))
 
 

@@ -1,7 +1,7 @@
 // Shows the desk: highlights on the map, and the buttons, stack and odds in the panel.
 import { aimOf } from "./desk.js";
 import { byId, html, show } from "./dom.js";
-import { counterFace, factorList, unitLine, withRuleLinks } from "./words.js";
+import { counterFace, factorList, typeOf, unitLine, withRuleLinks } from "./words.js";
 
 export class DeskView {
   constructor(game, map, arrows, badges) {
@@ -22,10 +22,11 @@ export class DeskView {
   #highlight({ legal, offers, draft, chosen, hex }) {
     const aim = draft && aimOf(draft.order);
     const attackers = legal.targets[aim];
-    const open = draft ? [] : offers.map(({ order }) => aimOf(order));
-    const targets = Object.keys(legal.targets);
-    this.map.markHexes("legal", targets.length ? [] : open);
-    this.map.markHexes("target", targets.length && open.length ? open : targets);
+    const open = draft ? [] : offers.map(({ order }) => aimOf(order)).filter(Boolean);
+    const isTarget = (label) => label in legal.targets;
+    const destinations = open.filter((label) => !isTarget(label));
+    this.map.markHexes("legal", destinations);
+    this.map.markHexes("target", open.length ? open.filter(isTarget) : Object.keys(legal.targets));
     this.map.markHexes("focus", [aim ?? this.game.view.focus]);
     this.map.markHexes("shown", chosen.length ? [] : [hex]);
     this.map.markUnits("ready", attackers ?? legal.units);
@@ -64,7 +65,7 @@ export class DeskView {
 
   #unit(unit, desk, click) {
     const condition = unit.marks.map((key) => this.badges[key].title);
-    const detail = [`${unit.kind} ${unit.size}`, ...condition].join(" · ");
+    const detail = [typeOf(unit), unit.formation, ...condition].filter(Boolean).join(" · ");
     return pick(unit, desk.chosen, click, unitLine(unit, detail));
   }
 

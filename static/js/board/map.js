@@ -53,6 +53,7 @@ export class BoardMap {
     const { stackX, stackY } = layer.dataset;
     let previous = null;
     for (const unit of this.#game.view.units) {
+      reprint(unit);
       if (!unit.hex) {
         this.#pieces.get(unit.id)?.remove();
         this.#pieces.delete(unit.id);
@@ -96,6 +97,14 @@ function seasonOf(view) {
 function mark(elements, className, keys) {
   const marked = new Set(keys);
   for (const [key, element] of elements) element.classList.toggle(className, marked.has(key));
+}
+
+/** Losses can change a counter's factors. Every copy of the counter shows this one text. */
+function reprint(unit) {
+  const text = byId(`counter-${unit.id}`).querySelector(".factors");
+  if (!text || text.textContent === unit.factors) return;
+  if (unit.factors.length < text.textContent.length) text.removeAttribute("textLength");
+  text.textContent = unit.factors;
 }
 
 function dress(piece, unit, { badgeX, badgeY, badgeStep }) {

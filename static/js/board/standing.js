@@ -61,10 +61,11 @@ export class StandingOrders {
     });
   }
 
-  #field({ id, title, rule, choices }) {
+  #field({ id, title, rule, choices, default: fallback }) {
     const answers = this.#unitId ? this.#orders.units[this.#unitId] : this.#orders.defaults;
     const value = answers?.[id] ?? "";
-    const inherit = this.#unitId ? [["", "As for the whole side"]] : [];
+    const blank = this.#unitId ? "As for the whole side" : !fallback && "Not chosen";
+    const inherit = blank ? [["", blank]] : [];
     const change = ({ target }) => this.#save(id, target.value.trim().toUpperCase());
     const input = choices
       ? select(id, [...inherit, ...Object.entries(choices)], value, (x) => this.#save(id, x))

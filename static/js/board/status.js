@@ -1,14 +1,13 @@
 // The parts of the panel that only show the view: calendar, seats, prompt, reserves and dice.
 import { byId, html, show } from "./dom.js";
-import { capitalized, ruleLink, unitLine } from "./words.js";
+import { capitalized, ruleLink, typeOf, unitLine } from "./words.js";
 
 const TITLE = document.title;
 
 export function showStatus(game) {
   const { view } = game;
   document.title = game.isMyTurn ? `● Your turn · ${TITLE}` : TITLE;
-  const weather = view.weather_title;
-  show(byId("calendar"), `Turn ${view.turn} of ${view.last_turn} · ${view.date} · ${weather}`);
+  show(byId("calendar"), `Turn ${view.turn} of ${view.last_turn} · ${view.date} · ${view.weather_title}`);
   show(byId("seats"), Object.entries(view.seats).map(seatLine));
   show(byId("phase"), heading(view));
   const notes = view.active && view.notes.map((note) => html("span", { class: "hint" }, note));
@@ -16,6 +15,8 @@ export function showStatus(game) {
   byId("decision").classList.toggle("yours", game.isMyTurn);
   for (const part of document.querySelectorAll(".while-open")) part.hidden = view.status !== "open";
   show(byId("reserves"), reserves(view));
+  show(byId("tallies"), Object.entries(view.tallies).map(tally));
+  byId("tallies-tab").hidden = !byId("tallies").hasChildNodes();
   show(byId("dice"), view.dice.map(epochLines));
 }
 
@@ -49,13 +50,19 @@ function reserves({ units }) {
   return [
     group("Available", having("active"), (unit) => (unit.marks.length ? "has flown" : "ready")),
     group("To come", due, (unit) => `from turn ${unit.due}`),
-    group("Eliminated", having("eliminated"), (unit) => `${unit.kind} ${unit.size}`),
+    group("Eliminated", having("eliminated"), typeOf),
   ];
 }
 
 function group(title, units, detail) {
   const lines = units.map((unit) => html("li", { class: "pick" }, unitLine(unit, detail(unit))));
   return units.length > 0 && [html("h3", {}, title), html("ul", {}, lines)];
+}
+
+function tally([title, { header, rows }]) {
+  const line = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
+  const lines = rows.map((row) => line("td", row));
+  return [html("h3", {}, title), html("table", {}, line("th", header), lines)];
 }
 
 function epochLines({ first_roll: first, commitment, secret }) {

@@ -25,6 +25,10 @@ export function counterFace(unit) {
   return svg("svg", attributes, svg("use", { href: `#counter-${unit.id}` }));
 }
 
+export function typeOf(unit) {
+  return `${unit.kind.replaceAll("-", " ")} ${unit.size}`;
+}
+
 export function unitLine(unit, detail) {
   return [
     counterFace(unit),

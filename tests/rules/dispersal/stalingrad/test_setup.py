@@ -93,14 +93,9 @@ def strongest_stacks(counters, count):
     return [[best[index].id, best[index + count].id] for index in range(count)]
 
 
-H10_IS_OPEN = pytest.mark.xfail(
-    strict=True, reason="the set-up leaves H10 empty, and a third Axis stack there makes it 1:2"
-)
-
-
 @pytest.mark.parametrize(
     ("side", "turn", "target"),
-    [(Side.SOVIET, 13, "H9"), pytest.param(Side.AXIS, 14, "G9", marks=H10_IS_OPEN)],
+    [(Side.SOVIET, 13, "H9"), (Side.AXIS, 14, "G9")],
 )
 def test_no_opening_attack_on_the_city_is_better_than_one_to_three(side, turn, target):
     """Bombing has Dispersed the garrison, and other units see to mutual support."""

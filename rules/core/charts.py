@@ -1,0 +1,68 @@
+"""The rulebook tables that every game has."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from rules.core.prose import listing
+from rules.core.ruleset import Badge, Chart
+from rules.core.scenario import CalendarTurn, Scenario, Weather
+from rules.core.units import Counter, Side
+
+
+def common_charts(scenario: Scenario, badges: Mapping[str, Badge]) -> dict[str, Chart]:
+    return {
+        "calendar": calendar_chart(scenario),
+        "badges": Chart(
+            ["Letter", "Meaning", "Rule"],
+            [[badge.letter, badge.title, badge.rule] for badge in badges.values()],
+        ),
+        "units": Chart(
+            ["Unit", "Side", "Type", "Size", "Attack", "Defence", "Movement"],
+            [_counter_row(counter) for counter in scenario.counters],
+        ),
+        "setup": _setup(scenario),
+    }
+
+
+def calendar_chart(scenario: Scenario) -> Chart:
+    def arrivals(turn: int, side: Side) -> str:
+        return ", ".join(x.name for x in scenario.counters if x.arrives == turn and x.side is side)
+
+    return Chart(
+        ["Turn", "Date", "Weather", *(f"{side.label} arrivals" for side in Side)],
+        [
+            [str(x.turn), x.date, forecast(x), *(arrivals(x.turn, side) for side in Side)]
+            for x in scenario.calendar
+            if scenario.first_turn <= x.turn <= scenario.last_turn
+        ],
+    )
+
+
+def forecast(turn: CalendarTurn) -> str:
+    """A turn's weather, or its odds: "1-2 Good, 3-6 Mud"."""
+    if isinstance(turn.weather, Weather):
+        return turn.weather.label
+    runs = []
+    for weather, run in groupby(enumerate(turn.weather, 1), key=lambda roll: roll[1]):
+        first, *rest = (face for face, _ in run)
+        runs.append(f"{first}{f'-{rest[-1]}' if rest else ''} {weather.label}")
+    return ", ".join(runs)
+
+
+def _setup(scenario: Scenario) -> Chart:
+    setup = scenario.setup
+    places = {**setup.hexes, "Off the map": setup.off_map, "Already eliminated": setup.eliminated}
+    return Chart(
+        ["Hex", "Units"],
+        [
+            [place, listing(scenario.counter(unit_id).name for unit_id in units)]
+            for place, units in places.items()
+            if units
+        ],
+    )
+
+
+def _counter_row(counter: Counter) -> list[str]:
+    factors = (counter.attack, counter.defense, counter.movement)
+    printed = [str(factor) if any(factors) else "" for factor in factors]
+    return [counter.name, counter.side.label, counter.kind, counter.size, *printed]
