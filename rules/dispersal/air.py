@@ -16,7 +16,6 @@ from rules.core.standing import ASK
 from rules.core.steps import MapHex, Offer, Phase, Step, UnitId
 from rules.core.units import Side, Status, Unit, names
 from rules.dispersal.effects import DispersalPlay, affect, disperse
-from rules.dispersal.isolation import isolated_units
 from rules.dispersal.marks import Mark
 from rules.dispersal.orders import Airdrop, Bomb, Intercept
 from rules.dispersal.position import DispersalPosition
@@ -34,9 +33,9 @@ _MEANINGS = {
 
 
 class AirRoll(Event):
-    """`units` are the flier and its target."""
+    """`units` are the flier, and its target if it has one."""
 
-    type: Literal["bombing", "interception"]
+    type: Literal["bombing", "interception", "resupply"]
     roll: int
     result: AirCode
 
@@ -59,18 +58,19 @@ def why_grounded(position: DispersalPosition, unit: Unit) -> Refusal | None:
 
 @once_per_position
 def drop_zones(position: DispersalPosition, side: Side) -> dict[Hex, list[Unit]]:
-    """Rule 7.4: the isolated units that an Axis airdrop would reach, by the hex of the drop."""
+    """Rule 7.4: the units that an Axis airdrop would supply, by the hex of the drop."""
     zones: dict[Hex, list[Unit]] = {}
     if side is Side.AXIS:
-        lines, radius = position.supply_lines(side), position.scenario.airdrop_radius
-        for unit in isolated_units(position, side):
-            for hex in lines.lengths([unit.hex], radius):
+        for unit in position.on_map(side):
+            for hex in position.airdrop_hexes(unit):
                 zones.setdefault(hex, []).append(unit)
     return zones
 
 
 def _is_fortified(position: DispersalPosition, unit: Unit) -> bool:
-    return Mark.ENTRENCHED in unit.marks or position.board.terrain[unit.hex] is Terrain.CITY
+    board = position.board
+    walled = board.terrain[unit.hex] is Terrain.CITY or unit.hex in board.fortresses
+    return walled or Mark.ENTRENCHED in unit.marks
 
 
 def _column(position: DispersalPosition, target: Unit) -> AirColumn:
@@ -80,8 +80,7 @@ def _column(position: DispersalPosition, target: Unit) -> AirColumn:
     return table.fortified if _is_fortified(position, target) else table.open
 
 
-def _assess_roll(position: DispersalPosition, summary: str, target: Unit) -> Assessment:
-    column = _column(position, target)
+def _assess_roll(summary: str, column: AirColumn) -> Assessment:
     odds = chances(lambda face: (column[face - 1], _MEANINGS[column[face - 1]].capitalize()))
     return Assessment(summary=summary, chances=odds)
 
@@ -98,6 +97,31 @@ def _assess_raid(position: DispersalPosition, hex: Hex) -> Assessment:
         summary=f"Bomb {position.board.place_name(hex)}: one roll for each unit",
         factors=tuple(map(line, position.stack(hex))),
     )
+
+
+def _assess_drop(position: DispersalPosition, units: list[Unit]) -> Assessment:
+    if position.scenario.airdrop_needs_hit:
+        summary = f"A hit supplies {names(units)}, unless the flight is intercepted"
+        return _assess_roll(summary, position.scenario.air_table.open)
+    return Assessment(summary=f"Supplies {names(units)}, unless it is intercepted")
+
+
+def _roll_for_drop(play: DispersalPlay, flier: Unit, hex: Hex) -> AirCode:
+    roll, label = play.roll(), play.position.board.label(hex)
+    result = play.position.scenario.air_table.open[roll - 1]
+    play.log(
+        AirRoll(
+            type="resupply",
+            text=f"{flier.name} flew supplies to {label}, and rolled {roll}: {_MEANINGS[result]}.",
+            rule=Rule.AIRDROP,
+            side=flier.side,
+            units=(flier.id,),
+            hex=label,
+            roll=roll,
+            result=result,
+        )
+    )
+    return result
 
 
 def _roll(play: DispersalPlay, flier: Unit, target: Unit, hex: Hex) -> AirCode:
@@ -119,7 +143,7 @@ def _roll(play: DispersalPlay, flier: Unit, target: Unit, hex: Hex) -> AirCode:
     return result
 
 
-def _knock_out(play: DispersalPlay, unit: Unit) -> None:
+def knock_out(play: DispersalPlay, unit: Unit) -> None:
     # It stays Spent, so that its mission still counts against the weather's limit.
     grounded = unit.off_map(Status.WAITING, due=play.state.turn + 2).marked(Mark.SPENT)
     affect(play, [grounded], "will miss the next turn", Rule.AIR_UNITS)
@@ -153,7 +177,7 @@ class AirMissions(Phase[DispersalPosition]):
                 return _assess_raid(position, position.board.hex(order.hex))
             case Airdrop():
                 units = drop_zones(position, self.side)[position.board.hex(order.hex)]
-                return Assessment(summary=f"Supplies {names(units)}, unless it is intercepted")
+                return _assess_drop(position, units)
         return None
 
     def apply(self, play: DispersalPlay, order: Order) -> None:
@@ -168,7 +192,8 @@ class AirMissions(Phase[DispersalPosition]):
         elif self.side is not Side.AXIS:
             raise Refusal(Rule.AIRDROP, "Only German air units fly supplies")
         elif hex not in drop_zones(position, self.side):
-            raise Refusal(Rule.AIRDROP, f"A drop on {order.hex} would reach no isolated unit")
+            recipient = position.airdrop_recipient
+            raise Refusal(Rule.AIRDROP, f"A drop on {order.hex} would reach no {recipient}")
 
         mission = Interception(self.side.enemy, flier.id, order.type, hex)
         play.update([flier.marked(Mark.SPENT)])
@@ -225,7 +250,7 @@ class Interception(Step[DispersalPosition]):
         if not isinstance(order, Intercept):
             return None
         target = position.unit(self.flier)
-        return _assess_roll(position, f"Intercept {target.name}", target)
+        return _assess_roll(f"Intercept {target.name}", _column(position, target))
 
     def apply(self, play: DispersalPlay, order: Order) -> None:
         match order:
@@ -243,9 +268,9 @@ class Interception(Step[DispersalPosition]):
         play.update([interceptor.marked(Mark.SPENT)])
         result = _roll(play, interceptor, flier, self.hex)
         if result is AirCode.KNOCKED_OUT:
-            _knock_out(play, flier)
+            knock_out(play, flier)
         elif result is AirCode.FLIER_LOST:
-            _knock_out(play, interceptor)
+            knock_out(play, interceptor)
         if result in (AirCode.KNOCKED_OUT, AirCode.INTERCEPTED):
             play.finish()
         else:
@@ -253,14 +278,22 @@ class Interception(Step[DispersalPosition]):
 
     def _arrive(self, play: DispersalPlay) -> None:
         flier = play.position.unit(self.flier)
-        if self.mission == "airdrop":
+        carry_out = self._drop if self.mission == "airdrop" else self._bomb
+        if AirCode.FLIER_LOST in carry_out(play, flier):
+            knock_out(play, flier)
+        play.finish()
+
+    def _drop(self, play: DispersalPlay, flier: Unit) -> list[AirCode]:
+        rolled = play.position.scenario.airdrop_needs_hit
+        result = _roll_for_drop(play, flier, self.hex) if rolled else AirCode.HIT
+        if result is AirCode.HIT:
             reached = drop_zones(play.position, flier.side)[self.hex]
             supplied = [unit.marked(Mark.AIR_SUPPLIED) for unit in reached]
             affect(play, supplied, "received supplies by air", Rule.AIRDROP)
-        else:
-            rolls = [(x, _roll(play, flier, x, self.hex)) for x in play.position.stack(self.hex)]
-            hit = [unit for unit, result in rolls if result is AirCode.HIT]
-            disperse(play, hit, Rule.BOMBING, by_enemy=True)
-            if any(result is AirCode.FLIER_LOST for _, result in rolls):
-                _knock_out(play, flier)
-        play.finish()
+        return [result]
+
+    def _bomb(self, play: DispersalPlay, flier: Unit) -> list[AirCode]:
+        rolls = [(x, _roll(play, flier, x, self.hex)) for x in play.position.stack(self.hex)]
+        hit = [unit for unit, result in rolls if result is AirCode.HIT]
+        disperse(play, hit, Rule.BOMBING, by_enemy=True)
+        return [result for _, result in rolls]

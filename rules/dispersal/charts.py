@@ -1,15 +1,17 @@
 """The family's tables as the rulebook prints them, and what the view says of each unit."""
 
+from collections.abc import Iterator, Mapping
+
 from rules.core.assessment import DIE
 from rules.core.charts import common_charts
 from rules.core.data import Json
 from rules.core.prose import listing
-from rules.core.ruleset import Chart
+from rules.core.ruleset import Badge, Chart
 from rules.core.scenario import Weather
-from rules.core.units import Side, Unit
+from rules.core.units import Nation, Side, Unit
 from rules.dispersal.marks import BADGES, Mark
 from rules.dispersal.position import DispersalPosition
-from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector
+from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector, WeatherEffects
 
 
 def describe(position: DispersalPosition, unit: Unit) -> Json:
@@ -18,18 +20,25 @@ def describe(position: DispersalPosition, unit: Unit) -> Json:
     return {"supply": supply, "marks": [str(mark) for mark in BADGES if mark in shown]}
 
 
-def shared_charts(scenario: DispersalScenario) -> dict[str, Chart]:
-    return {
-        **common_charts(scenario, BADGES),
+def shared_notes(position: DispersalPosition) -> Iterator[str]:
+    if position.ledger.soviet_no_retreat:
+        yield 'The Soviet "No Retreat!" order is in force.'
+
+
+def shared_charts(scenario: DispersalScenario, badges: Mapping[str, Badge]) -> dict[str, Chart]:
+    charts = {
+        **common_charts(scenario, badges),
         "combat": _combat(scenario),
         "air": _air(scenario),
         "terrain": _terrain(scenario),
         "weather": _weather(scenario),
-        "exchange": Chart(
+    }
+    if scenario.exchange_rates:
+        charts["exchange"] = Chart(
             ["Result as rolled", "The attacker pays, for each printed defence factor"],
             [[code, f"{rate:g}"] for code, rate in scenario.exchange_rates.items()],
-        ),
-    }
+        )
+    return charts
 
 
 def _combat(scenario: DispersalScenario) -> Chart:
@@ -55,7 +64,8 @@ def _terrain(scenario: DispersalScenario) -> Chart:
     for kind, effects in scenario.crossings.items():
         waters = listing(river.name for river in scenario.map.rivers if river.kind is kind)
         rows.append([f"Across the {waters}", f"+{effects.cost}", f"+{effects.defense}%"])
-    rows.append(["Entrenched", "", f"+{scenario.entrenchment_defense}%"])
+    works = {"Entrenched": scenario.entrenchment_defense, "Fortress": scenario.fortress_defense}
+    rows += [[name, "", f"+{percent}%"] for name, percent in works.items() if percent]
     return Chart(["Ground", "Movement points", "Defence"], rows)
 
 
@@ -66,7 +76,7 @@ def _weather(scenario: DispersalScenario) -> Chart:
         return [
             weather.label,
             "; ".join(limits) or "As printed",
-            str(effects.supply_line),
+            _supply_line(effects),
             listing(f"{n} {side.label}" for side, n in effects.air_units.items()) or "None",
             listing(side.label for side in effects.overrun) or "None",
             str(effects.armor_advance),
@@ -77,6 +87,12 @@ def _weather(scenario: DispersalScenario) -> Chart:
     return Chart([*header, "Rivers"], [row(weather) for weather in scenario.weather])
 
 
+def _supply_line(effects: WeatherEffects) -> str:
+    if isinstance(effects.supply_line, int):
+        return str(effects.supply_line)
+    return ", ".join(f"{side.label} {effects.line(side)}" for side in Side)
+
+
 def _limit(limit: MovementLimit, after_another: bool) -> str:
     """For example "Axis infantry units 2", or "other units 3"."""
     narrowed = [
@@ -84,5 +100,5 @@ def _limit(limit: MovementLimit, after_another: bool) -> str:
         for field in Selector.model_fields
         if field in limit.model_fields_set
     ]
-    words = [word.capitalize() if word in set(Side) else word for word in narrowed]
+    words = [word.capitalize() if word in {*Side, *Nation} else word for word in narrowed]
     return " ".join([*(["other"] if after_another else []), *words, "units", str(limit.points)])

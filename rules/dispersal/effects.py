@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.core.events import Affected, Eliminated, Moved
+from rules.core.events import Affected, Decided, Eliminated, Moved
 from rules.core.hexes import Hex
 from rules.core.play import Play
-from rules.core.units import Unit, ids, names
+from rules.core.units import Side, Unit, ids, names
 from rules.dispersal.marks import Mark, dispersed
 from rules.dispersal.position import Cause, DispersalPosition
 
@@ -95,3 +95,8 @@ def affect(play: DispersalPlay, changed: Sequence[Unit], what: str, rule: str) -
 
 def disperse(play: DispersalPlay, units: Sequence[Unit], rule: str, *, by_enemy: bool) -> None:
     affect(play, [dispersed(unit, by_enemy=by_enemy) for unit in units], "became Dispersed", rule)
+
+
+def announce(play: DispersalPlay, side: Side, what: str, rule: str) -> None:
+    """Record a side's decision. `what` follows its name: "chose to begin in May"."""
+    play.log(Decided(text=f"The {side.label} side {what}.", rule=rule, side=side))

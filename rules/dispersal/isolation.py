@@ -31,7 +31,7 @@ class Isolation(Step[DispersalPosition]):
         if self.groups is None:
             position = play.position
             groups = position.supply_lines(self.side).groups(
-                isolated_units(position, self.side), position.weather.supply_line
+                isolated_units(position, self.side), position.weather.line(self.side)
             )
             alone = [group[0] for group in groups if len(group) == 1]
             eliminate(play, alone, Cause.ISOLATION, self.rule)

@@ -1,24 +1,24 @@
 """Section 4: movement and entrenchment."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
 from rules.core.orders import EndPhase, Move, Order
-from rules.core.position import once_per_position
 from rules.core.prose import counted, listing
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
-from rules.core.units import Side, Unit, names
+from rules.core.units import Unit, names
 from rules.dispersal.effects import DispersalPlay, affect, relocate
+from rules.dispersal.ground import Ground, ground_for
 from rules.dispersal.marks import Mark, why_idle
 from rules.dispersal.orders import Entrench
-from rules.dispersal.position import DispersalPosition, zone_of_control
+from rules.dispersal.position import DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import crowded_hexes, has_room, require_room
-from rules.mechanics.movement import Going, is_affordable
+from rules.mechanics.movement import is_affordable
 from rules.mechanics.paths import Route
 
 
@@ -36,27 +36,15 @@ def allowance(position: DispersalPosition, unit: Unit) -> int:
     return unit.counter.movement
 
 
-@once_per_position
-def going(position: DispersalPosition, side: Side) -> Going:
-    """Rules 3.3 and 4.3: terrain and open water cost points, and enemy zones halt."""
-    scenario, terrain = position.scenario, position.board.terrain
-
-    def cost(origin: Hex, hex: Hex) -> int:
-        river = position.open_water(origin, hex)
-        crossing = scenario.crossings[river.kind].cost if river else 0
-        return scenario.terrain[terrain[hex]].cost + crossing
-
-    enemy = side.enemy
-    return Going(position.board, cost, position.occupied(enemy), zone_of_control(position, enemy))
-
-
 def why_not_move(unit: Unit) -> Refusal | None:
     if Mark.MOVED in unit.marks:
         return Refusal(Rule.MOVING, f"{unit.name} has already moved this turn")
     return why_idle(unit)
 
 
-def why_not_entrench(unit: Unit) -> Refusal | None:
+def why_not_entrench(position: DispersalPosition, unit: Unit) -> Refusal | None:
+    if not position.scenario.entrenchment_defense:
+        return Refusal(Rule.ENTRENCHMENT, "Units do not dig in in this game")
     if Mark.ENTRENCHED in unit.marks:
         return Refusal(Rule.ENTRENCHMENT, f"{unit.name} is already entrenched")
     if Mark.MOVED in unit.marks:
@@ -75,14 +63,20 @@ def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -
     if target == start:
         raise Refusal(Rule.MOVING, f"The move would end where it starts, in {order.to}")
 
+    for hex in (target, *map(board.hex, order.path or ())):
+        for unit in units:
+            if hex in position.off_limits(unit):
+                enforce(position.why_barred(unit, hex))
+
     slowest = min(units, key=lambda unit: allowance(position, unit))
-    points, ground = allowance(position, slowest), going(position, slowest.side)
+    points, ground = allowance(position, slowest), ground_for(position, units)
     if order.path is None:
         route = _best_route(ground, slowest.hex, target, points)
     elif order.path[-1] == order.to:
         route = _given_route(ground, [slowest.hex, *map(board.hex, order.path)])
     else:
         raise Refusal(Rule.MOVING, f"The path must end in {order.to}")
+    points += ground.bonus(route)
     if not is_affordable(route, points):
         weather = position.state.weather.label
         raise Refusal(
@@ -94,28 +88,35 @@ def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -
     return route
 
 
-def _best_route(ground: Going, start: Hex, target: Hex, points: int) -> Route:
+def _best_route(ground: Ground, start: Hex, target: Hex, points: int) -> Route:
     """A legal route if there is one, or else the route that best explains why not."""
     label = ground.board.label(target)
     if target in ground.blocked:
         raise Refusal(Rule.MOVING, f"The enemy stands in {label}; attack it instead")
     if route := ground.routes(start, points).get(target):
         return route
-    unhindered = replace(ground, halts=frozenset()).routes(start, None).get(target)
+    free = replace(ground, halts=frozenset(), shut=frozenset())
+    unhindered = free.routes(start, points).get(target) or free.routes(start, None).get(target)
     if unhindered is None:
         raise Refusal(Rule.MOVING, f"Enemy units block every way to {label}")
-    if is_affordable(unhindered, points):
+    if is_affordable(unhindered, points + ground.bonus(unhindered)):
         return _given_route(ground, unhindered.path)
     return ground.routes(start, None).get(target, unhindered)
 
 
-def _given_route(ground: Going, path: Sequence[Hex]) -> Route:
+def _given_route(ground: Ground, path: Sequence[Hex]) -> Route:
     label = ground.board.label
     for index, (here, there) in enumerate(pairwise(path)):
         if there not in ground.board.neighbours[here]:
             raise Refusal(Rule.MOVING, f"{label(there)} is not next to {label(here)}")
         if there in ground.blocked:
             raise Refusal(Rule.MOVING, f"The enemy stands in {label(there)}")
+        if (here, there) in ground.shut:
+            raise Refusal(
+                Rule.ZONES,
+                f"{label(here)} and {label(there)} lie in the same enemy unit's zone of control; "
+                "leave the zone before entering it again",
+            )
         if index and here in ground.halts:
             raise Refusal(
                 Rule.ZONES,
@@ -125,25 +126,40 @@ def _given_route(ground: Going, path: Sequence[Hex]) -> Route:
     return ground.along(path)
 
 
+def _destinations(position: DispersalPosition, unit: Unit) -> Iterator[str]:
+    """The adjacent hexes come first: they tell that the unit can move, without a search."""
+
+    def with_room(hexes: Iterable[Hex]) -> list[str]:
+        return position.board.labels(hex for hex in hexes if has_room(position, hex, [unit]))
+
+    ground = ground_for(position, [unit])
+    adjacent = ground.exits(unit.hex, position.board.neighbours)
+    yield from with_room(adjacent)
+    yield from with_room(ground.routes(unit.hex, allowance(position, unit)).keys() - adjacent)
+
+
 @dataclass(frozen=True)
 class Movement(Phase[DispersalPosition]):
     id = "movement"
     title = "Movement"
     rule = Rule.MOVING
 
+    def why_left_out(self, unit: Unit) -> Refusal | None:
+        """What keeps a unit out of this phase in particular."""
+        return None
+
     def prompt(self, position: DispersalPosition) -> str:
         if not self.has_work(position):
             return "No unit is left to move. End the phase."
-        return "Choose a unit, then a hex to move it to, or have it dig in. Then end the phase."
+        digging = ", or have it dig in" if position.scenario.entrenchment_defense else ""
+        return f"Choose a unit, then a hex to move it to{digging}. Then end the phase."
 
     def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
-        if unit.side is not self.side or why_not_move(unit):
+        if unit.side is not self.side or why_not_move(unit) or self.why_left_out(unit):
             return
-        # First, because it is cheap: it tells that the unit can act, without a search.
-        if not why_not_entrench(unit):
+        if not why_not_entrench(position, unit):
             yield Offer(Entrench(units=(unit.id,)), "Dig in")
-        routes = going(position, self.side).routes(unit.hex, allowance(position, unit))
-        for label in position.board.labels(x for x in routes if has_room(position, x, [unit])):
+        for label in _destinations(position, unit):
             yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
 
     def assess(self, position: DispersalPosition, order: Order) -> Assessment | None:
@@ -152,6 +168,7 @@ class Movement(Phase[DispersalPosition]):
         units = position.units(order.units)
         route = plan_move(position, units, order)
         points = min(allowance(position, unit) for unit in units)
+        points += ground_for(position, units).bonus(route)
         return MoveAssessment(
             summary=f"{names(units)} to {order.to}: {route.cost} of {points} movement points",
             path=tuple(map(position.board.label, route.path)),
@@ -167,13 +184,15 @@ class Movement(Phase[DispersalPosition]):
         match order:
             case Move():
                 units = play.position.own_units(self.side, order.units)
+                for unit in units:
+                    enforce(self.why_left_out(unit))
                 route = plan_move(play.position, units, order)
                 moved = [unit.marked(Mark.MOVED) for unit in units]
                 relocate(play, moved, route.path, "move", self.rule)
             case Entrench():
                 units = play.position.own_units(self.side, order.units)
                 for unit in units:
-                    enforce(why_not_entrench(unit))
+                    enforce(why_not_entrench(play.position, unit))
                 dug_in = [unit.marked(Mark.ENTRENCHED, Mark.SPENT) for unit in units]
                 affect(play, dug_in, "dug in", Rule.ENTRENCHMENT)
             case _:

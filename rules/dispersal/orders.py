@@ -37,7 +37,7 @@ class Bomb(UnitOrder):
 
 
 class Airdrop(UnitOrder):
-    """Send an air unit to supply the isolated units around a hex."""
+    """Send an air unit to supply the units around a hex."""
 
     type: Literal["airdrop"] = "airdrop"
     hex: HexLabel
@@ -53,6 +53,12 @@ class NoRetreat(Order):
     """Give the "No Retreat!" order: to the defenders of one attack, or to the whole side."""
 
     type: Literal["no_retreat"] = "no_retreat"
+
+
+class StandFast(UnitOrder):
+    """Give the "No Retreat!" order to only some of the defenders of one attack."""
+
+    type: Literal["stand_fast"] = "stand_fast"
 
 
 class AllowRetreat(Order):

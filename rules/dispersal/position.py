@@ -1,18 +1,19 @@
 """The position in a game of the family, and the questions that each game answers for itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import ClassVar, NamedTuple, TypeVar, cast
 
-from rules.core.board import River
+from rules.core.board import Hexside, River
 from rules.core.hexes import Hex
 from rules.core.position import Position, once_per_position
+from rules.core.refusal import Refusal
 from rules.core.units import Side, Unit
 from rules.dispersal.marks import is_dispersed
-from rules.dispersal.scenario import DispersalScenario, Selector, WeatherEffects
+from rules.dispersal.scenario import DispersalScenario, Selector, WeatherEffects, picks
 from rules.mechanics.supply import Supply, SupplyLines
 
 
@@ -37,25 +38,28 @@ class Shift(NamedTuple):
 
 class DispersalPosition(Position, ABC):
     scenario: DispersalScenario
+    airdrop_recipient: ClassVar[str]
+    """Whom an airdrop is for, in words."""
 
     @abstractmethod
     def supply(self, unit: Unit) -> Supply:
         """The status of a unit on the map at this moment, air supply included."""
 
     @abstractmethod
-    def supply_lines(self, side: Side) -> SupplyLines: ...
+    def overland_status(self, side: Side, hex: Hex) -> Supply:
+        """Supply from the side's own map edge, for a unit that stands or would stand in `hex`."""
 
     @abstractmethod
-    def home(self, side: Side) -> frozenset[Hex]:
-        """The side's own map edges."""
+    def airdrop_hexes(self, unit: Unit) -> Iterable[Hex]:
+        """The hexes on which a drop would supply an Axis unit."""
+
+    @abstractmethod
+    def victory(self, side: Side) -> str | None:
+        """Why a side has won, if it meets its victory condition."""
 
     @abstractmethod
     def special_shifts(self, target: Hex) -> Iterable[Shift]:
         """Shifts beyond those of the shared rules, for an attack on `target`."""
-
-    @abstractmethod
-    def is_stronghold(self, hex: Hex) -> bool:
-        """Whether a hex is safe from overrun, with "No Retreat!" chosen there attack by attack."""
 
     @abstractmethod
     def fallen(self, unit: Unit, cause: Cause) -> Unit:
@@ -64,6 +68,39 @@ class DispersalPosition(Position, ABC):
     @abstractmethod
     def turned_back(self, unit: Unit) -> Unit:
         """What becomes of an arrival for which there is no room."""
+
+    def is_stronghold(self, hex: Hex) -> bool:
+        """Whether a hex is safe from overrun, with "No Retreat!" chosen there attack by attack."""
+        return False
+
+    def off_limits(self, unit: Unit) -> frozenset[Hex]:
+        """The hexes that a unit may not even pass through."""
+        return frozenset()
+
+    def why_barred(self, unit: Unit, hex: Hex) -> Refusal | None:
+        """What keeps a unit from stopping in a hex, beyond the stacking limit."""
+        return None
+
+    def why_held_back(self, unit: Unit) -> Refusal | None:
+        """What keeps a unit from attacking, beyond the shared rules."""
+        return None
+
+    def fords(self, unit: Unit) -> frozenset[Hexside]:
+        """The hexsides, either way round, whose water does not hinder a unit."""
+        return frozenset()
+
+    def may_recover(self, unit: Unit) -> bool:
+        return True
+
+    def has_overland_supply(self, side: Side, hex: Hex) -> bool:
+        return self.overland_status(side, hex) is Supply.SUPPLIED
+
+    def supply_lines(self, side: Side) -> SupplyLines:
+        return _supply_lines(self, side)
+
+    def home(self, side: Side) -> frozenset[Hex]:
+        """The side's own map edges."""
+        return self.scenario.homes[side]
 
     @property
     def ledger(self) -> Ledger:
@@ -86,13 +123,23 @@ class DispersalPosition(Position, ABC):
         river = self.board.rivers.get((one, other))
         return None if river is None or river.name in self.frozen_rivers else river
 
-    def in_good_order(self, side: Side, selectors: Sequence[Selector]) -> list[Unit]:
+    def in_good_order(self, side: Side, selectors: tuple[Selector, ...]) -> list[Unit]:
         """The side's UnDispersed units on the map that one of the selectors picks."""
         return [
             unit
             for unit in self.on_map(side)
-            if not is_dispersed(unit) and any(pick.matches(unit.counter) for pick in selectors)
+            if not is_dispersed(unit) and picks(selectors, unit.counter)
         ]
+
+
+D = TypeVar("D", bound=DispersalPosition)
+
+
+@once_per_position
+def _supply_lines(position: DispersalPosition, side: Side) -> SupplyLines:
+    """Rule 8.2: UnDispersed enemy units of any size interdict the empty hexes beside them."""
+    enemies = (unit.hex for unit in position.on_map(side.enemy) if not is_dispersed(unit))
+    return SupplyLines(position.board, denied_to(position, side, position.board.beside(enemies)))
 
 
 @once_per_position

@@ -20,7 +20,9 @@ class InitialPhase(Step[DispersalPosition]):
         rested = [
             unit.unmarked(Mark.DISPERSED)
             for unit in play.position.on_map(self.side)
-            if is_dispersed(unit) and Mark.SHAKEN not in unit.marks
+            if is_dispersed(unit)
+            and Mark.SHAKEN not in unit.marks
+            and play.position.may_recover(unit)
         ]
         affect(play, rested, "recovered", Rule.DISPERSED)
         play.finish()

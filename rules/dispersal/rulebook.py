@@ -40,3 +40,11 @@ class Rule(StrEnum):
     SUPPLY_STATUS = "8.3"
     SUPPLY_IN_COMBAT = "8.5"
     ISOLATION = "8.6"
+
+    REINFORCEMENTS = "9.1"
+    RAIL = "9.7"
+    DISBANDING = "9.8"
+
+    AXIS_VICTORY = "10.1"
+    SOVIET_VICTORY = "10.2"
+    LAST_TURN = "10.3"

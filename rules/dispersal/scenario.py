@@ -1,13 +1,15 @@
 """The tables that every game of the family prints."""
 
 from enum import StrEnum
-from typing import Annotated, Self
+from functools import cached_property
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules.core.assessment import DIE
 from rules.core.board import RiverKind, Terrain
 from rules.core.data import Data
+from rules.core.hexes import Edge, Hex
 from rules.core.scenario import Scenario, Weather
 from rules.core.units import Counter, Kind, Nation, Side, Size
 from rules.mechanics.odds import OddsTable
@@ -22,9 +24,13 @@ class Code(StrEnum):
     DE = "DE"
     R2 = "R2"
     R1 = "R1"
+    DR = "DR"
+    DW = "DW"
+    DW_IN_ORDER = "dw"
     D = "D"
     S = "S"
     NONE = "-"
+    X = "X"
     AD = "AD"
     D_AE = "D/AE"
     AE = "AE"
@@ -69,6 +75,13 @@ class Selector(Data):
         )
 
 
+def picks(selectors: tuple[Selector, ...], counter: Counter) -> bool:
+    return any(selector.matches(counter) for selector in selectors)
+
+
+EVERYONE = (Selector(),)
+
+
 class MovementLimit(Selector):
     points: Figure
 
@@ -76,12 +89,25 @@ class MovementLimit(Selector):
 class WeatherEffects(Data):
     """The first of `movement` that matches a counter caps its allowance."""
 
-    supply_line: Figure
+    supply_line: Figure | dict[Side, Figure]
     armor_advance: Annotated[int, Field(ge=1, le=2)]
     overrun: tuple[Side, ...]
     movement: tuple[MovementLimit, ...] = ()
     air_units: dict[Side, Figure] = Field(default_factory=dict)
     freezes_rivers: bool = False
+    road_bonus_on: Literal["roads", "highway"] = "roads"
+    exchange: tuple[Side, ...] = ()
+    """The sides that may buy an exchange when they attack, where it needs no consent."""
+
+    def line(self, side: Side) -> int:
+        """The length of a side's supply line."""
+        return self.supply_line if isinstance(self.supply_line, int) else self.supply_line[side]
+
+    @model_validator(mode="after")
+    def _check_lines(self) -> Self:
+        if isinstance(self.supply_line, dict) and (missing := set(Side) - self.supply_line.keys()):
+            raise ValueError(f"supply_line has no length for {min(missing)}")
+        return self
 
 
 class GroundEffects(Data):
@@ -91,19 +117,60 @@ class GroundEffects(Data):
     defense: Figure
 
 
+class HomeEdges(Data):
+    axis_edges: tuple[Edge, ...] = Field(min_length=1)
+    soviet_edges: tuple[Edge, ...] = Field(min_length=1)
+
+    def of(self, side: Side) -> tuple[Edge, ...]:
+        return self.axis_edges if side is Side.AXIS else self.soviet_edges
+
+
+class CombatTerms(Data):
+    """The points on which the family's combat rules differ."""
+
+    overrun: dict[Code, Code] = Field(default={Code.R2: Code.DE, Code.DE: Code.BR})
+    """What an overrun makes of each result."""
+    no_way_back: dict[Code, Code] = Field(
+        default={Code.R1: Code.D, Code.R2: Code.DE, Code.DE: Code.BR}
+    )
+    """Likewise for defenders that cannot retreat, or are ordered not to."""
+    overrun_needs: Literal["spare armor", "open ground"] = "spare armor"
+    overrun_shelter: tuple[Terrain, ...] = ()
+    """Terrain in which only Dispersed defenders can be overrun."""
+    may_stand: tuple[Selector, ...] = EVERYONE
+    stand_unit_by_unit: bool = False
+    exchange_by_consent: bool = True
+    exchange_payers: tuple[Selector, ...] = EVERYONE
+    retreat_shuns_attackers: bool = True
+    advance_is_compulsory: bool = False
+
+
 class DispersalScenario(Scenario):
     combat_table: OddsTable[Code]
-    exchange_rates: dict[Code, Annotated[float, Field(ge=0, le=100)]]
+    combat: CombatTerms = CombatTerms()
+    exchange_rates: dict[Code, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
     air_table: AirTable
     airdrop_radius: Figure
+    airdrop_needs_hit: bool = False
+    supply: HomeEdges
     weather: dict[Weather, WeatherEffects]
     terrain: dict[Terrain, GroundEffects]
     crossings: dict[RiverKind, GroundEffects]
-    entrenchment_defense: Figure
+    entrenchment_defense: Figure = 0
+    """Without it, no unit can dig in."""
+    fortress_defense: Figure = 0
+    road_bonus: Figure = 0
+    """Extra movement points for a move that keeps to the road."""
     late_freezes: dict[str, int] = Field(default_factory=dict)
     """The first turn on which a river can freeze, by its name."""
     zones_of_control: tuple[Selector, ...]
+    zone_to_zone: tuple[Selector, ...] = EVERYONE
+    """Who may step, or lead others, from one hex of an enemy unit's zone to another."""
     mutual_support: tuple[Selector, ...]
+
+    @cached_property
+    def homes(self) -> dict[Side, frozenset[Hex]]:
+        return {side: self.board.along(self.supply.of(side)) for side in Side}
 
     @model_validator(mode="after")
     def _check_tables(self) -> Self:

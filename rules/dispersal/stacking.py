@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.prose import listing
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Step
 from rules.core.units import Side, Size, Unit
 from rules.dispersal.effects import DispersalPlay, affect
@@ -28,13 +28,21 @@ def excess(units: Sequence[Unit]) -> str | None:
     return "a hex holds only one army" if sizes.count(Size.ARMY) > 1 else None
 
 
+def why_no_room(position: DispersalPosition, hex: Hex, entering: Sequence[Unit]) -> Refusal | None:
+    for unit in entering:
+        if objection := position.why_barred(unit, hex):
+            return objection
+    if limit := excess((*position.stack(hex), *entering)):
+        return Refusal(Rule.STACKING, f"There is no room in {position.board.label(hex)}: {limit}")
+    return None
+
+
 def has_room(position: DispersalPosition, hex: Hex, entering: Sequence[Unit]) -> bool:
-    return excess((*position.stack(hex), *entering)) is None
+    return why_no_room(position, hex, entering) is None
 
 
 def require_room(position: DispersalPosition, hex: Hex, entering: Sequence[Unit]) -> None:
-    if limit := excess((*position.stack(hex), *entering)):
-        raise Refusal(Rule.STACKING, f"There is no room in {position.board.label(hex)}: {limit}")
+    enforce(why_no_room(position, hex, entering))
 
 
 def is_crowded_out(position: DispersalPosition, unit: Unit) -> bool:

@@ -19,7 +19,7 @@ def paths_away(
     barred = board.beside(origins).union(origins, closed)
 
     def gap(hex: Hex) -> int:
-        return min(hex.distance(origin) for origin in origins)
+        return min(map(hex.distance, origins), default=0)
 
     def onward(hex: Hex) -> list[tuple[Hex, int]]:
         return [

@@ -1,13 +1,14 @@
-"""Rule 6.9: attackers may advance into the emptied hex, and armor one hex beyond it."""
+"""Rule 6.9: attackers follow up into the emptied hex, and some beyond or beside it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.core.hexes import Hex
 from rules.core.orders import Advance, Order, Pass
+from rules.core.prose import counted
 from rules.core.refusal import Refusal
 from rules.core.steps import Offer, UnitId
-from rules.core.units import Unit
+from rules.core.units import Unit, attack_total
 from rules.dispersal.combat.battle import BattleStep
 from rules.dispersal.effects import DispersalPlay, relocate
 from rules.dispersal.marks import is_armor, is_dispersed
@@ -28,7 +29,7 @@ class AdvanceAfterCombat(BattleStep):
         emptied, enemy = self.battle.hex, position.occupied(self.side.enemy)
         if unit.id not in self.pending or unit.location is None or is_dispersed(unit):
             return {}
-        if emptied in enemy:
+        if emptied in enemy or emptied in position.off_limits(unit):
             return {}
         paths: dict[Hex, tuple[Hex, ...]] = {emptied: (unit.hex, emptied)}
         if is_armor(unit) and position.weather.armor_advance > 1:
@@ -56,10 +57,11 @@ class AdvanceAfterCombat(BattleStep):
         match order:
             case Advance():
                 target = play.position.board.hex(order.to)
+                step = self
                 for unit in play.position.own_units(self.side, order.units):
-                    self._advance(play, unit, target)
-                pending = tuple(unit for unit in self.pending if unit not in order.units)
-                play.finish(replace(self, pending=pending))
+                    step._advance(play, unit, target)
+                    step = replace(step, pending=tuple(x for x in step.pending if x != unit.id))
+                play.finish(step)
             case Pass():
                 play.finish()
             case _:
@@ -75,3 +77,46 @@ class AdvanceAfterCombat(BattleStep):
             raise Refusal(self.rule, f"{unit.name} may advance only into {place}{beyond}")
         require_room(play.position, target, [unit])
         relocate(play, [unit], paths[target], "advance", self.rule)
+
+
+@dataclass(frozen=True)
+class CompulsoryAdvance(AdvanceAfterCombat):
+    """Attackers worth `strength` must enter the emptied hex. The rest may fan out beside it."""
+
+    id = "compulsory_advance"
+
+    strength: int
+
+    def shortfall(self, position: DispersalPosition) -> int:
+        """The factors that must still enter the emptied hex, for as long as one more unit can."""
+        emptied, follow_up = self.battle.hex, super().paths
+        able = (unit for unit in position.units(self.pending) if follow_up(position, unit))
+        if not any(has_room(position, emptied, [unit]) for unit in able):
+            return 0
+        return max(self.strength - attack_total(position.stack(emptied)), 0)
+
+    def paths(self, position: DispersalPosition, unit: Unit) -> dict[Hex, tuple[Hex, ...]]:
+        paths = super().paths(position, unit)
+        if not paths or self.shortfall(position):
+            return paths
+        around = position.board.neighbours
+        advanced = set(self.battle.attackers).difference(self.pending)
+        flanks = around[unit.hex] & around[self.battle.hex]
+        empty = (hex for hex in flanks if all(x.id in advanced for x in position.stack(hex)))
+        return paths | {hex: (unit.hex, hex) for hex in empty}
+
+    def prompt(self, position: DispersalPosition) -> str:
+        if owed := self.shortfall(position):
+            factors = counted(owed, "more attack factor")
+            return f"Choose attackers to advance: {factors} must enter {self.place(position)}."
+        return f"Other attackers may advance into or beside {self.place(position)}, or stay."
+
+    def offers(self, position: DispersalPosition) -> Iterable[Offer]:
+        return () if self.shortfall(position) else super().offers(position)
+
+    def apply(self, play: DispersalPlay, order: Order) -> None:
+        position = play.position
+        if isinstance(order, Pass) and (owed := self.shortfall(position)):
+            factors = counted(owed, "more attack factor")
+            raise Refusal(self.rule, f"Advance {factors} into {self.place(position)} first")
+        super().apply(play, order)

@@ -1,6 +1,6 @@
 """One reading of an attack, which both the preview and the roll use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,12 +8,13 @@ from typing import NamedTuple
 from rules.core.assessment import Assessment, Factor, chances
 from rules.core.units import Side, Unit, attack_total, defense_total
 from rules.dispersal.combat.battle import Battle
+from rules.dispersal.combat.overrun import is_overrun
 from rules.dispersal.combat.retreat import can_all_retreat
-from rules.dispersal.combat.strength import covers, defense_strength, hundredths
-from rules.dispersal.marks import is_armor, is_dispersed
+from rules.dispersal.combat.strength import covers, defense_strength
+from rules.dispersal.marks import is_dispersed
 from rules.dispersal.position import DispersalPosition, Shift
 from rules.dispersal.rulebook import Rule
-from rules.dispersal.scenario import Code
+from rules.dispersal.scenario import Code, picks
 from rules.mechanics.supply import Supply
 
 MEANINGS = {
@@ -21,15 +22,18 @@ MEANINGS = {
     Code.DE: "The defenders are eliminated",
     Code.R2: "The defenders are Dispersed, and can be pushed back two hexes",
     Code.R1: "The defenders are Spent, and can be pushed back one hex",
+    Code.DR: "The defenders are Dispersed, and can be pushed back two hexes",
+    Code.DW: "The defenders are Dispersed, and withdraw one hex",
+    Code.DW_IN_ORDER: "The defenders withdraw one hex",
     Code.D: "The defenders are Dispersed",
     Code.S: "The defenders are Spent",
     Code.NONE: "No effect",
+    Code.X: "The defenders are eliminated if the attacker pays their strength; otherwise AE",
     Code.AD: "Attackers worth the defence are Dispersed",
     Code.D_AE: "The defenders are Dispersed, and attackers worth the defence are eliminated",
     Code.AE: "Attackers worth the defence are eliminated",
 }
-_OVERRUN = {Code.R2: Code.DE, Code.DE: Code.BR}
-_NO_WAY_BACK = {Code.R1: Code.D, Code.R2: Code.DE, Code.DE: Code.BR}
+_ONE_HEX_BACK = (Code.R1, Code.DW, Code.DW_IN_ORDER)
 
 
 class CombatAssessment(Assessment):
@@ -48,8 +52,27 @@ class Reading(NamedTuple):
     reason: str | None = None
 
 
+def spoken(code: Code) -> str:
+    return "a blank" if code is Code.NONE else code
+
+
+def mildest_first(conversions: Mapping[Code, Code]) -> list[tuple[str, str]]:
+    return [(spoken(x), spoken(conversions[x])) for x in reversed(Code) if x in conversions]
+
+
+def _room_needed(code: Code) -> int:
+    return 1 if code in _ONE_HEX_BACK else 2
+
+
+def able_to_stand(position: DispersalPosition, battle: Battle) -> list[Unit]:
+    may_stand = position.scenario.combat.may_stand
+    return [unit for unit in position.units(battle.defenders) if picks(may_stand, unit.counter)]
+
+
 def ordered_to_stand(position: DispersalPosition, battle: Battle) -> bool | None:
     """Rule 6.5: whether "No Retreat!" is in force, or None where it is chosen for each attack."""
+    if not able_to_stand(position, battle):
+        return False
     if battle.attacker is Side.SOVIET or position.is_stronghold(battle.hex):
         return None
     return position.ledger.soviet_no_retreat
@@ -76,7 +99,7 @@ class Odds:
 
     @cached_property
     def defense(self) -> int:
-        return defense_strength(self.position, self.battle.hex, self.battle.origins)
+        return defense_strength(self.position, self.battle.hex, self.attackers)
 
     @cached_property
     def shifts(self) -> list[Shift]:
@@ -103,29 +126,19 @@ class Odds:
 
     @cached_property
     def is_overrun(self) -> bool:
-        """Rule 6.3: spare armor of twice the infantry's strength, or once if it is Dispersed."""
-        position, battle = self.position, self.battle
-        if battle.attacker not in position.weather.overrun or position.is_stronghold(battle.hex):
-            return False
-        spare = attack_total(filter(is_armor, self.attackers))
-        spare -= defense_total(filter(is_armor, self.defenders))
-        needed = sum(
-            hundredths(position, unit, battle.origins) * (1 if is_dispersed(unit) else 2)
-            for unit in self.defenders
-            if not is_armor(unit)
-        )
-        return spare > 0 and spare * 100 >= needed
+        return is_overrun(self.position, self.attackers, self.defenders)
 
     def read(self, roll: int, *, no_retreat: bool) -> Reading:
         """Rules 6.2 to 6.5. A cell is converted once, however many reasons there are."""
         rolled = self.position.scenario.combat_table.cell(self.column, roll + self.modifier)
         result, reason = rolled, None
-        if rolled in _OVERRUN and self.is_overrun:
-            result, reason = _OVERRUN[rolled], "Armor Overrun"
-        elif rolled in _NO_WAY_BACK and no_retreat:
-            result, reason = _NO_WAY_BACK[rolled], '"No Retreat!"'
-        elif rolled in _NO_WAY_BACK and not self._can_retreat(1 if rolled is Code.R1 else 2):
-            result, reason = _NO_WAY_BACK[rolled], "no way to retreat"
+        terms = self.position.scenario.combat
+        if rolled in terms.overrun and self.is_overrun:
+            result, reason = terms.overrun[rolled], "Armor Overrun"
+        elif rolled in terms.no_way_back and no_retreat:
+            result, reason = terms.no_way_back[rolled], '"No Retreat!"'
+        elif rolled in terms.no_way_back and not self._can_retreat(_room_needed(rolled)):
+            result, reason = terms.no_way_back[rolled], "no way to retreat"
         if result is Code.BR and not self.battle.prepared:
             result, reason = Code.DE, "second combat phase"
         return Reading(rolled, result, None if result is rolled else reason)
@@ -163,22 +176,31 @@ class Odds:
         )
 
     def _conversions(self, standing: bool | None) -> Iterator[Factor]:
-        worst = "R2 becomes DE" + (", DE becomes BR" if self.battle.prepared else "")
-        changes = f"R1 becomes D, {worst}"
+        terms = self.position.scenario.combat
+        changes = self._in_words(terms.no_way_back)
         if self.is_overrun:
-            yield Factor(text=f"Armor Overrun: {worst}", rule=Rule.OVERRUN)
+            yield Factor(text=f"Armor Overrun: {self._in_words(terms.overrun)}", rule=Rule.OVERRUN)
         if standing:
             yield Factor(text=f'"No Retreat!" is in force: {changes}', rule=Rule.NO_RETREAT)
         elif not self._can_retreat(2):
             yield Factor(text=f"The defenders cannot retreat: {changes}", rule=Rule.SURROUNDED)
         elif not self._can_retreat(1):
-            yield Factor(text="There is no room one hex back: R1 becomes D", rule=Rule.SURROUNDED)
+            short = {old: new for old, new in terms.no_way_back.items() if _room_needed(old) == 1}
+            text = f"There is no room one hex back: {self._in_words(short)}"
+            yield Factor(text=text, rule=Rule.SURROUNDED)
         if standing is None and self._can_retreat(2):
             text = f'If the defender orders "No Retreat!", {changes}'
             yield Factor(text=text, rule=Rule.NO_RETREAT)
 
+    def _in_words(self, conversions: Mapping[Code, Code]) -> str:
+        return ", ".join(
+            f"{old} becomes {new}"
+            for old, new in mildest_first(conversions)
+            if self.battle.prepared or new != Code.BR
+        )
+
     def _defender_line(self, unit: Unit) -> str:
-        cover = covers(self.position, unit, self.battle.origins)
+        cover = covers(self.position, unit, self.attackers)
         added = ", ".join(f"{source} +{percent}%" for percent, source in cover)
         return f"{unit.name} {unit.counter.defense}" + (f" ({added})" if added else "")
 

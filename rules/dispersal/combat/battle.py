@@ -30,12 +30,17 @@ class Battle:
 
 @dataclass(frozen=True)
 class Verdict:
-    """What the die gave: the table's cell, the result after conversion, and the defence total."""
+    """What the die gave: the table's cell, the result after conversion, and the defence total.
+
+    Where only some defenders were ordered to stand, they are the `holders`, with their own result.
+    """
 
     rolled: Code
     result: Code
     defense: int
     no_retreat: bool
+    holders: tuple[UnitId, ...] = ()
+    holders_result: Code = Code.NONE
 
 
 @dataclass(frozen=True)

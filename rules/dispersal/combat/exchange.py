@@ -1,4 +1,4 @@
-"""Rule 6.6: an exchange of losses in place of the result, by agreement or on demand."""
+"""Rule 6.6: an exchange of losses in place of the result: agreed, demanded or bought."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from rules.core.steps import Offer
 from rules.core.units import Side, attack_total, defense_total
 from rules.dispersal.combat.assessment import MEANINGS
 from rules.dispersal.combat.battle import BattleStep, Verdict
+from rules.dispersal.combat.losses import payers
 from rules.dispersal.combat.results import exchange_losses, take_effect
 from rules.dispersal.effects import DispersalPlay
 from rules.dispersal.orders import Exchange
@@ -36,10 +37,13 @@ class ExchangeStep(BattleStep):
     def price(self, position: DispersalPosition) -> int | None:
         """What the attacker pays for the defenders, or None if an exchange would be an AE."""
         rate = position.scenario.exchange_rates.get(self.verdict.rolled)
-        if rate is None:
+        if self.verdict.rolled is Code.X:
+            price = self.verdict.defense
+        elif rate is not None:
+            price = ceil(rate * defense_total(position.units(self.battle.defenders)))
+        else:
             return None
-        price = ceil(rate * defense_total(position.units(self.battle.defenders)))
-        return price if price <= attack_total(position.units(self.battle.attackers)) else None
+        return price if price <= attack_total(payers(position, self.battle)) else None
 
     def terms(self, position: DispersalPosition) -> str:
         price = self.price(position)
@@ -56,12 +60,50 @@ class ExchangeStep(BattleStep):
         if price is None:
             take_effect(play, self.battle, replace(self.verdict, result=Code.AE))
         else:
-            exchange_losses(play, self.battle, price)
+            exchange_losses(play, self.battle, self.verdict, price)
 
     def announce(self, play: DispersalPlay, what: str) -> None:
         label = play.position.board.label(self.battle.hex)
         text = f"The {self.side.label} side {what}."
         play.log(Decided(text=text, rule=self.rule, side=self.side, hex=label))
+
+
+@dataclass(frozen=True)
+class ExchangeChoice(ExchangeStep):
+    """Where an exchange needs no consent, an attacker who can pay decides alone."""
+
+    id = "exchange_choice"
+
+    def proceed(self, play: DispersalPlay) -> None:
+        result = self.verdict.result
+        optional = self.side in play.position.weather.exchange and result is not Code.DE
+        if not (result is Code.X or optional) or self.price(play.position) is None:
+            self._decline(play)
+
+    def prompt(self, position: DispersalPosition) -> str:
+        return (
+            f"{self.situation(position)} Will you pay for an exchange? Then {self.terms(position)}."
+        )
+
+    def offers(self, position: DispersalPosition) -> Iterable[Offer]:
+        declining = "Take AE" if self.verdict.result is Code.X else "Take the result"
+        return [Offer(Pass(), declining), Offer(Exchange(), "Pay for the exchange")]
+
+    def apply(self, play: DispersalPlay, order: Order) -> None:
+        match order:
+            case Exchange():
+                self.exchange(play, "paid for")
+            case Pass():
+                self._decline(play)
+            case _:
+                super().apply(play, order)
+
+    def _decline(self, play: DispersalPlay) -> None:
+        verdict = self.verdict
+        if verdict.result is Code.X:
+            self.announce(play, "did not pay for the exchange, so the result is AE")
+            verdict = replace(verdict, result=Code.AE)
+        take_effect(play, self.battle, verdict)
 
 
 @dataclass(frozen=True)

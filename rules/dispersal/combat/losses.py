@@ -10,12 +10,19 @@ from rules.core.prose import counted
 from rules.core.refusal import Refusal
 from rules.core.steps import Offer
 from rules.core.units import Unit, attack_total
-from rules.dispersal.combat.battle import BattleStep
+from rules.dispersal.combat.battle import Battle, BattleStep
 from rules.dispersal.effects import DispersalPlay, disperse, eliminate
 from rules.dispersal.marks import is_dispersed
 from rules.dispersal.orders import Disperse
 from rules.dispersal.position import Cause, DispersalPosition
 from rules.dispersal.rulebook import Rule
+from rules.dispersal.scenario import picks
+
+
+def payers(position: DispersalPosition, battle: Battle) -> list[Unit]:
+    """Rule 6.6: the attackers that can pay for an exchange."""
+    allowed = position.scenario.combat.exchange_payers
+    return [unit for unit in position.surviving(battle.attackers) if picks(allowed, unit.counter)]
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,8 @@ class Toll(BattleStep):
         units, owed = play.position.own_units(self.side, order.units), self.owed
         for unit in units:
             if unit not in self.candidates(play.position):
+                if unit in Toll.candidates(self, play.position):
+                    raise Refusal(Rule.EXCHANGE, f"{unit.name} cannot pay for an exchange")
                 raise Refusal(self.rule, f"{unit.name} is not among the attackers that are left")
             if owed <= 0:
                 raise Refusal(self.rule, f"The loss is covered without {unit.name}")
@@ -69,6 +78,11 @@ class AttackerLosses(Toll):
     title = "Attacker's losses"
     order_type = Lose
     fate = "eliminated"
+
+    in_exchange: bool = False
+
+    def candidates(self, position: DispersalPosition) -> list[Unit]:
+        return payers(position, self.battle) if self.in_exchange else super().candidates(position)
 
     def suffer(self, play: DispersalPlay, units: list[Unit]) -> None:
         eliminate(play, units, Cause.BATTLE, self.rule)

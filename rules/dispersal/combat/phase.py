@@ -25,24 +25,25 @@ from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import is_crowded_out
 
 
-def why_not_attack(position: DispersalPosition, unit: Unit) -> Refusal | None:
-    if objection := why_idle(unit):
-        return objection
-    if is_crowded_out(position, unit):
-        reason = f"{unit.name} has just arrived in an overstacked hex, and cannot attack from it"
-        return Refusal(Rule.OVERSTACKING, reason)
-    return None
-
-
 @dataclass(frozen=True)
 class CombatPhase(Phase[DispersalPosition]):
     """`attacked` lists the enemy units attacked so far; `owed`, the hexes still to be attacked."""
 
     rule = Rule.ATTACKING
     prepared: ClassVar[bool]
+    """Whether a BR lets the attackers go on."""
+    caution: ClassVar[str] = ""
 
     attacked: tuple[UnitId, ...] = ()
     owed: tuple[MapHex, ...] = ()
+
+    def why_not_attack(self, position: DispersalPosition, unit: Unit) -> Refusal | None:
+        if objection := why_idle(unit):
+            return objection
+        if is_crowded_out(position, unit):
+            reason = "has just arrived in an overstacked hex, and cannot attack from it"
+            return Refusal(Rule.OVERSTACKING, f"{unit.name} {reason}")
+        return position.why_held_back(unit)
 
     def proceed(self, play: DispersalPlay) -> None:
         super().proceed(play)
@@ -55,8 +56,7 @@ class CombatPhase(Phase[DispersalPosition]):
             return f"Mutual support: you must still attack {hexes} in this phase."
         if not self.has_work(position):
             return "No attack is left to make. End the phase."
-        cost = " Units that attack now cannot move this turn." if self.prepared else ""
-        return f"Choose an enemy hex to attack, or end the phase.{cost}"
+        return f"Choose an enemy hex to attack, or end the phase. {self.caution}".rstrip()
 
     def focus(self, position: DispersalPosition) -> Hex | None:
         return self.owed[0] if self.owed else None
@@ -65,7 +65,7 @@ class CombatPhase(Phase[DispersalPosition]):
         return () if self.owed else super().offers(position)
 
     def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
-        if unit.side is not self.side or why_not_attack(position, unit):
+        if unit.side is not self.side or self.why_not_attack(position, unit):
             return
         targets = position.board.neighbours[unit.hex] & position.occupied(self.side.enemy)
         for target in sorted(targets):
@@ -117,7 +117,7 @@ class CombatPhase(Phase[DispersalPosition]):
         if target not in position.occupied(self.side.enemy):
             raise Refusal(self.rule, f"There is no enemy unit in {order.hex}")
         for unit in units:
-            enforce(why_not_attack(position, unit))
+            enforce(self.why_not_attack(position, unit))
             if unit.hex not in position.board.neighbours[target]:
                 raise Refusal(self.rule, f"{unit.name} is not next to {order.hex}")
         enforce(self._why_not(position, PlannedAttack(target, tuple(units))))
@@ -129,7 +129,7 @@ class CombatPhase(Phase[DispersalPosition]):
         if all(unit.id in self.attacked for unit in position.stack(target)):
             return Refusal(self.rule, f"The units in {label} have been attacked in this phase")
         if not reaches_table(position, units, target):
-            defense = defense_strength(position, target, [unit.hex for unit in units])
+            defense = defense_strength(position, target, units)
             lowest = position.scenario.combat_table.columns[0]
             reason = f"{attack_total(units)} against {defense} is below {lowest}; add attackers"
             return Refusal(Rule.ODDS, reason)
@@ -181,7 +181,9 @@ class CombatPhase(Phase[DispersalPosition]):
 
 @once_per_position
 def _able(position: DispersalPosition, phase: CombatPhase) -> list[Unit]:
-    return [unit for unit in position.on_map(phase.side) if not why_not_attack(position, unit)]
+    return [
+        unit for unit in position.on_map(phase.side) if not phase.why_not_attack(position, unit)
+    ]
 
 
 @once_per_position
@@ -196,6 +198,7 @@ class PreparedAttacks(CombatPhase):
     id = "prepared_attacks"
     title = "Prepared attacks"
     prepared = True
+    caution = "Units that attack now cannot move this turn."
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """Rules 6.1 and 6.2: what each result does, and the steps that it leaves to be taken."""
 
-from rules.dispersal.combat.advance import AdvanceAfterCombat
+from rules.dispersal.combat.advance import AdvanceAfterCombat, CompulsoryAdvance
 from rules.dispersal.combat.battle import Battle, BattleStep, Verdict
 from rules.dispersal.combat.losses import AttackerDispersal, AttackerLosses
-from rules.dispersal.combat.retreat import PullBack, Push
+from rules.dispersal.combat.retreat import ForcedWithdrawal, PullBack, Push
 from rules.dispersal.effects import DispersalPlay, disperse, eliminate
 from rules.dispersal.marks import Mark
 from rules.dispersal.position import Cause
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code
 
-_PUSH = {Code.R2: 2, Code.R1: 1}
+_PUSH = {Code.R2: 2, Code.DR: 2, Code.R1: 1}
 
 
 def take_effect(play: DispersalPlay, battle: Battle, verdict: Verdict) -> None:
@@ -18,13 +18,9 @@ def take_effect(play: DispersalPlay, battle: Battle, verdict: Verdict) -> None:
     attacker, result = battle.attacker, verdict.result
     _tire_attackers(play, battle, broke_through=result is Code.BR)
 
-    defenders = play.position.units(battle.defenders)
-    if result in (Code.BR, Code.DE):
-        eliminate(play, defenders, Cause.BATTLE, Rule.RESULTS)
-    elif result in (Code.R2, Code.D, Code.D_AE):
-        disperse(play, defenders, Rule.RESULTS, by_enemy=True)
-    elif result in (Code.R1, Code.S):
-        play.update(unit.marked(Mark.SPENT) for unit in defenders)
+    yielding = tuple(unit for unit in battle.defenders if unit not in verdict.holders)
+    _strike(play, yielding, result)
+    _strike(play, verdict.holders, verdict.holders_result)
 
     steps: list[BattleStep] = []
     if result in (Code.AE, Code.D_AE):
@@ -32,20 +28,36 @@ def take_effect(play: DispersalPlay, battle: Battle, verdict: Verdict) -> None:
     if result in (Code.AE, Code.D_AE, Code.AD):
         steps.append(AttackerDispersal(attacker, battle, verdict.defense))
     if result in _PUSH:
-        steps.append(Push(attacker, battle, battle.defenders, _PUSH[result]))
+        steps.append(Push(attacker, battle, yielding, _PUSH[result]))
+    if result in (Code.DW, Code.DW_IN_ORDER):
+        steps.append(ForcedWithdrawal(attacker, battle, yielding, 1))
     if result in (Code.R1, Code.D, Code.S, Code.D_AE) and not verdict.no_retreat:
-        steps.append(PullBack(attacker.enemy, battle, battle.defenders, 1))
-    play.finish(*steps, AdvanceAfterCombat(attacker, battle, battle.attackers))
+        steps.append(PullBack(attacker.enemy, battle, yielding, 1))
+    play.finish(*steps, _advance(play, battle, verdict))
 
 
-def exchange_losses(play: DispersalPlay, battle: Battle, price: int) -> None:
+def exchange_losses(play: DispersalPlay, battle: Battle, verdict: Verdict, price: int) -> None:
     """Likewise for an exchange, in which the attacker pays `price` factors."""
     _tire_attackers(play, battle, broke_through=False)
     eliminate(play, play.position.units(battle.defenders), Cause.BATTLE, Rule.EXCHANGE)
-    play.finish(
-        AttackerLosses(battle.attacker, battle, price),
-        AdvanceAfterCombat(battle.attacker, battle, battle.attackers),
-    )
+    losses = AttackerLosses(battle.attacker, battle, price, in_exchange=True)
+    play.finish(losses, _advance(play, battle, verdict))
+
+
+def _strike(play: DispersalPlay, unit_ids: tuple[str, ...], result: Code) -> None:
+    defenders = play.position.units(unit_ids)
+    if result in (Code.BR, Code.DE):
+        eliminate(play, defenders, Cause.BATTLE, Rule.RESULTS)
+    elif result in (Code.R2, Code.DR, Code.DW, Code.D, Code.D_AE):
+        disperse(play, defenders, Rule.RESULTS, by_enemy=True)
+    elif result in (Code.R1, Code.S):
+        play.update(unit.marked(Mark.SPENT) for unit in defenders)
+
+
+def _advance(play: DispersalPlay, battle: Battle, verdict: Verdict) -> BattleStep:
+    if play.position.scenario.combat.advance_is_compulsory:
+        return CompulsoryAdvance(battle.attacker, battle, battle.attackers, verdict.defense)
+    return AdvanceAfterCombat(battle.attacker, battle, battle.attackers)
 
 
 def _tire_attackers(play: DispersalPlay, battle: Battle, *, broke_through: bool) -> None:

@@ -23,22 +23,24 @@ from rules.mechanics.retreats import paths_away
 
 
 def _paths(
-    position: DispersalPosition, battle: Battle, start: Hex, length: int
+    position: DispersalPosition, battle: Battle, unit: Unit, length: int
 ) -> dict[Hex, tuple[Hex, ...]]:
     closed = denied_to(position, battle.attacker.enemy, zone_of_control(position, battle.attacker))
-    return paths_away(position.board, start, length, battle.hex, battle.origins, closed)
+    closed |= position.off_limits(unit)
+    shunned = battle.origins if position.scenario.combat.retreat_shuns_attackers else ()
+    return paths_away(position.board, unit.hex, length, battle.hex, shunned, closed)
 
 
 def can_all_retreat(position: DispersalPosition, battle: Battle, length: int) -> bool:
     """Whether every defender would find room within `length` hexes, together or apart."""
     defenders = position.units(battle.defenders)
-    refuges = _paths(position, battle, battle.hex, length)
+    refuges = [_paths(position, battle, unit, length) for unit in defenders]
 
     def fits(choice: tuple[Hex, ...]) -> bool:
         placed = list(zip(defenders, choice, strict=True))
         return all(has_room(position, x, [u for u, hex in placed if hex == x]) for x in choice)
 
-    return any(map(fits, product(refuges, repeat=len(defenders))))
+    return any(map(fits, product(*refuges)))
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class Withdrawal(BattleStep):
     def refuges(self, position: DispersalPosition, unit: Unit) -> list[Hex]:
         if unit.id not in self.pending:
             return []
-        paths = _paths(position, self.battle, unit.hex, self.length)
+        paths = _paths(position, self.battle, unit, self.length)
         return [hex for hex in paths if has_room(position, hex, [unit])]
 
     def movable(self, position: DispersalPosition) -> list[Unit]:
@@ -85,7 +87,8 @@ class Withdrawal(BattleStep):
                 raise Refusal(self.rule, f"{unit.name} is not one of the units that may retreat")
             if unit.hex != units[0].hex:
                 raise Refusal(self.rule, "Units that retreat together must start in the same hex")
-        paths = _paths(position, self.battle, units[0].hex, self.length)
+        confined = max(units, key=lambda unit: len(position.off_limits(unit)))
+        paths = _paths(position, self.battle, confined, self.length)
         if target not in paths:
             roomy = (hex for hex in paths if has_room(position, hex, units))
             ways = listing(position.board.labels(roomy), "or") or "no hex"
@@ -116,6 +119,26 @@ class Push(Withdrawal):
     def prompt(self, position: DispersalPosition) -> str:
         reach = counted(self.length, "hex", "hexes")
         return f"Push the defenders of {self.place(position)} back, up to {reach}, or leave them."
+
+
+@dataclass(frozen=True)
+class ForcedWithdrawal(Push):
+    """The defenders must go. The attacker chooses only where."""
+
+    id = "forced_withdrawal"
+    title = "The defenders withdraw"
+    verb = "Withdraw"
+
+    def prompt(self, position: DispersalPosition) -> str:
+        return f"The defenders of {self.place(position)} must withdraw. Choose a hex for each."
+
+    def offers(self, position: DispersalPosition) -> Iterable[Offer]:
+        return ()
+
+    def apply(self, play: DispersalPlay, order: Order) -> None:
+        if isinstance(order, Pass):
+            raise Refusal(self.rule, "The defenders must withdraw; choose a hex for each")
+        super().apply(play, order)
 
 
 @dataclass(frozen=True)

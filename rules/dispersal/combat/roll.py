@@ -1,20 +1,28 @@
 """Rule 6.5, and the roll that follows it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.core.assessment import Factor
 from rules.core.events import Decided, Event
 from rules.core.orders import Order, Pass
+from rules.core.refusal import Refusal
 from rules.core.standing import ASK
 from rules.core.steps import Offer
-from rules.core.units import names
-from rules.dispersal.combat.assessment import MEANINGS, Odds, ordered_to_stand
+from rules.core.units import Unit, ids, names
+from rules.dispersal.combat.assessment import (
+    MEANINGS,
+    Odds,
+    able_to_stand,
+    mildest_first,
+    ordered_to_stand,
+    spoken,
+)
 from rules.dispersal.combat.battle import BattleStep, Verdict
-from rules.dispersal.combat.exchange import ExchangeOffer
+from rules.dispersal.combat.exchange import ExchangeChoice, ExchangeOffer
 from rules.dispersal.effects import DispersalPlay
-from rules.dispersal.orders import NoRetreat
+from rules.dispersal.orders import NoRetreat, StandFast
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code
@@ -46,48 +54,73 @@ class Stand(BattleStep):
     rule = Rule.NO_RETREAT
 
     def proceed(self, play: DispersalPlay) -> None:
-        standing = ordered_to_stand(play.position, self.battle)
+        position = play.position
+        standing = ordered_to_stand(position, self.battle)
         if standing is not None:
-            self._roll(play, no_retreat=standing)
+            self._roll(play, self.battle.defenders if standing else ())
             return
-        answer = play.consult(self.side, STAND, play.position.units(self.battle.defenders))
-        if answer != ASK:
-            self._choose(play, no_retreat=answer == When.ALWAYS)
+        able = able_to_stand(position, self.battle)
+        groups = [[x] for x in able] if position.scenario.combat.stand_unit_by_unit else [able]
+        answers = [(group, play.consult(self.side, STAND, group)) for group in groups]
+        if all(answer != ASK for _, answer in answers):
+            self._choose(play, [x for group, said in answers if said == When.ALWAYS for x in group])
 
     def prompt(self, position: DispersalPosition) -> str:
         odds = Odds(position, self.battle)
+        changes = mildest_first(position.scenario.combat.no_way_back)
+        clauses = [f"{old} would become {new}" for old, new in changes[:-1]]
+        clauses += [f"and {old} {new}" for old, new in changes[-1:]]
         return (
             f"{self.place(position)} is attacked by {names(odds.attackers)}, at {odds.column}. "
-            'Will you order "No Retreat!"? R1 would become D, R2 would become DE, and DE BR.'
+            f'Will you order "No Retreat!"? {", ".join(clauses)}.'
         )
 
     def offers(self, position: DispersalPosition) -> Iterable[Offer]:
-        return [Offer(Pass(), "Allow a retreat"), Offer(NoRetreat(), "No Retreat!")]
+        yield Offer(Pass(), "Allow a retreat")
+        yield Offer(NoRetreat(), "No Retreat!")
+        able = able_to_stand(position, self.battle)
+        if position.scenario.combat.stand_unit_by_unit and len(able) > 1:
+            for unit in able:
+                yield Offer(StandFast(units=(unit.id,)), f"Only {unit.name} stands")
 
     def apply(self, play: DispersalPlay, order: Order) -> None:
-        if isinstance(order, NoRetreat | Pass):
-            self._choose(play, no_retreat=isinstance(order, NoRetreat))
-        else:
-            super().apply(play, order)
+        able = able_to_stand(play.position, self.battle)
+        match order:
+            case NoRetreat():
+                self._choose(play, able)
+            case Pass():
+                self._choose(play, [])
+            case StandFast() if play.position.scenario.combat.stand_unit_by_unit:
+                units = play.position.own_units(self.side, order.units)
+                if any(unit not in able for unit in units):
+                    raise Refusal(self.rule, f"Only {names(able)} can be ordered to stand")
+                self._choose(play, units)
+            case _:
+                super().apply(play, order)
 
-    def _choose(self, play: DispersalPlay, *, no_retreat: bool) -> None:
-        if no_retreat:
-            text = f'The defenders of {self.place(play.position)} were ordered: "No Retreat!"'
+    def _choose(self, play: DispersalPlay, holders: list[Unit]) -> None:
+        if holders:
+            place = self.place(play.position)
+            if len(holders) == len(self.battle.defenders):
+                text = f'The defenders of {place} were ordered: "No Retreat!"'
+            else:
+                text = f'{names(holders)}, in {place}, was ordered: "No Retreat!"'
             label = play.position.board.label(self.battle.hex)
             play.log(Decided(text=text, rule=self.rule, side=self.side, hex=label))
-        self._roll(play, no_retreat=no_retreat)
+        self._roll(play, ids(holders))
 
-    def _roll(self, play: DispersalPlay, *, no_retreat: bool) -> None:
+    def _roll(self, play: DispersalPlay, holders: tuple[str, ...]) -> None:
         battle, odds, roll = self.battle, Odds(play.position, self.battle), play.roll()
+        no_retreat = len(holders) == len(battle.defenders)
         rolled, result, reason = odds.read(roll, no_retreat=no_retreat)
         die = f"{roll}{odds.modifier:+}" if odds.modifier else str(roll)
-        cell = f"{rolled}, which becomes {result} ({reason})" if reason else rolled
+        cell = f"{rolled}, which becomes {spoken(result)} ({reason})" if reason else spoken(rolled)
         play.log(
             Combat(
                 text=(
                     f"{names(odds.attackers)} attacked {self.place(play.position)}, "
                     f"{odds.attack} against {odds.defense}, at {odds.column}. "
-                    f"Roll {die}: {'a blank' if rolled is Code.NONE else cell}. {MEANINGS[result]}."
+                    f"Roll {die}: {cell}. {MEANINGS[result]}."
                 ),
                 rule=Rule.RESULTS,
                 side=battle.attacker,
@@ -106,4 +139,9 @@ class Stand(BattleStep):
             )
         )
         verdict = Verdict(rolled, result, odds.defense, no_retreat)
-        play.finish(ExchangeOffer(battle.attacker, battle, verdict))
+        if holders and not no_retreat:
+            own = odds.read(roll, no_retreat=True).result
+            verdict = replace(verdict, holders=holders, holders_result=own)
+        by_consent = play.position.scenario.combat.exchange_by_consent
+        bargain = ExchangeOffer if by_consent else ExchangeChoice
+        play.finish(bargain(battle.attacker, battle, verdict))

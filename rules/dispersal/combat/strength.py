@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.core.board import RiverKind
+from rules.core.board import River, RiverKind
 from rules.core.hexes import Hex
 from rules.core.units import Unit, attack_total
 from rules.dispersal.marks import Mark
@@ -17,11 +17,20 @@ class Cover(NamedTuple):
     source: str
 
 
-def covers(position: DispersalPosition, defender: Unit, origins: Iterable[Hex]) -> Iterator[Cover]:
+def _water_between(position: DispersalPosition, attacker: Unit, defender: Unit) -> River | None:
+    hexside = attacker.hex, defender.hex
+    return None if hexside in position.fords(attacker) else position.open_water(*hexside)
+
+
+def covers(
+    position: DispersalPosition, defender: Unit, attackers: Iterable[Unit]
+) -> Iterator[Cover]:
     scenario, terrain = position.scenario, position.board.terrain[defender.hex]
     if percent := scenario.terrain[terrain].defense:
         yield Cover(percent, terrain.value)
-    crossed = [position.open_water(origin, defender.hex) for origin in origins]
+    if defender.hex in position.board.fortresses:
+        yield Cover(scenario.fortress_defense, "fortress")
+    crossed = [_water_between(position, attacker, defender) for attacker in attackers]
     if all(crossed):
         rivers = sorted((river for river in crossed if river), key=lambda river: river.name)
         easiest = min(rivers, key=lambda river: scenario.crossings[river.kind].defense)
@@ -31,18 +40,18 @@ def covers(position: DispersalPosition, defender: Unit, origins: Iterable[Hex]) 
         yield Cover(scenario.entrenchment_defense, "entrenched")
 
 
-def hundredths(position: DispersalPosition, defender: Unit, origins: Sequence[Hex]) -> int:
+def hundredths(position: DispersalPosition, defender: Unit, attackers: Sequence[Unit]) -> int:
     """A defender's strength with its cover, in hundredths so that nothing is rounded yet."""
-    added = sum(cover.percent for cover in covers(position, defender, origins))
+    added = sum(cover.percent for cover in covers(position, defender, attackers))
     return defender.counter.defense * (100 + added)
 
 
-def defense_strength(position: DispersalPosition, target: Hex, origins: Sequence[Hex]) -> int:
+def defense_strength(position: DispersalPosition, target: Hex, attackers: Sequence[Unit]) -> int:
     """The stack's total, rounded up."""
-    return -(-sum(hundredths(position, unit, origins) for unit in position.stack(target)) // 100)
+    return -(-sum(hundredths(position, unit, attackers) for unit in position.stack(target)) // 100)
 
 
 def reaches_table(position: DispersalPosition, attackers: Sequence[Unit], target: Hex) -> bool:
     """Whether the odds are good enough for the attack to be allowed."""
-    defense = defense_strength(position, target, [unit.hex for unit in attackers])
+    defense = defense_strength(position, target, attackers)
     return position.scenario.combat_table.allows(attack_total(attackers), defense)

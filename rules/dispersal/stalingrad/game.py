@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rules.core.prose import counted
 from rules.core.ruleset import Chart, Ruleset
 from rules.core.units import Side
-from rules.dispersal import air, isolation, movement, recovery, stacking
-from rules.dispersal.charts import describe, shared_charts
-from rules.dispersal.combat import advance, exchange, losses, phase, retreat, roll
+from rules.dispersal import stacking
+from rules.dispersal.charts import describe, shared_charts, shared_notes
 from rules.dispersal.marks import BADGES
 from rules.dispersal.orders import ORDERS
 from rules.dispersal.position import Ledger
-from rules.dispersal.stalingrad import arrivals, sequence, victory
+from rules.dispersal.sequence import SHARED_STEPS
+from rules.dispersal.stalingrad import arrivals, sequence
 from rules.dispersal.stalingrad.position import StalingradPosition
 from rules.dispersal.stalingrad.reinforcements import Promote
 from rules.dispersal.stalingrad.scenario import StalingradScenario
@@ -19,8 +19,7 @@ from rules.dispersal.standing import QUESTIONS
 
 
 def _notes(position: StalingradPosition) -> Iterator[str]:
-    if position.ledger.soviet_no_retreat:
-        yield 'The Soviet "No Retreat!" order is in force.'
+    yield from shared_notes(position)
     if position.state.turn >= position.scenario.city.ruins_from_turn:
         yield "Stalingrad is in ruins, and hard to storm unless its defenders are isolated."
 
@@ -36,7 +35,10 @@ def _charts(position: StalingradPosition) -> dict[str, Chart]:
         *([f"The {name} freezes", f"Turn {turn}"] for name, turn in scenario.late_freezes.items()),
         ["Ruins", f"{counted(city.ruins_shift, 'column')} down, from turn {city.ruins_from_turn}"],
     ]
-    return {**shared_charts(scenario), "figures": Chart(["Figure", "In this scenario"], figures)}
+    return {
+        **shared_charts(scenario, BADGES),
+        "figures": Chart(["Figure", "In this scenario"], figures),
+    }
 
 
 RULESET = Ruleset(
@@ -46,28 +48,11 @@ RULESET = Ruleset(
     ledger_type=Ledger,
     order_types=(*ORDERS, Promote),
     step_types=(
+        *SHARED_STEPS,
         sequence.OpeningEntrenchment,
         sequence.StartOfTurn,
-        recovery.InitialPhase,
-        arrivals.Reinforcements,
-        arrivals.ReplacementsAndRail,
-        air.AirMissions,
-        air.Interception,
-        phase.PreparedAttacks,
-        roll.Stand,
-        exchange.ExchangeOffer,
-        exchange.ExchangeAnswer,
-        losses.AttackerLosses,
-        losses.AttackerDispersal,
-        retreat.Push,
-        retreat.PullBack,
-        advance.AdvanceAfterCombat,
-        movement.Movement,
-        stacking.Overstacking,
-        phase.OperationalAttacks,
-        isolation.Isolation,
-        recovery.Recovery,
-        victory.VictoryCheck,
+        arrivals.AxisArrivals,
+        arrivals.SovietArrivals,
         sequence.EndOfTurn,
     ),
     opening=sequence.opening,

@@ -10,7 +10,7 @@ from rules.dispersal.position import Cause, DispersalPosition, Shift
 from rules.dispersal.stalingrad import supply
 from rules.dispersal.stalingrad.rulebook import OwnRule
 from rules.dispersal.stalingrad.scenario import StalingradScenario
-from rules.mechanics.supply import Supply, SupplyLines
+from rules.mechanics.supply import Supply
 
 
 def is_tank_corps(unit: Unit) -> bool:
@@ -24,15 +24,28 @@ def is_soviet_army(unit: Unit) -> bool:
 
 class StalingradPosition(DispersalPosition):
     scenario: StalingradScenario
+    airdrop_recipient = "isolated unit"
 
     def supply(self, unit: Unit) -> Supply:
         return supply.supply_status(self, unit)
 
-    def supply_lines(self, side: Side) -> SupplyLines:
-        return supply.supply_lines(self, side)
+    def overland_status(self, side: Side, hex: Hex) -> Supply:
+        return supply.overland_status(self, side, hex)
 
-    def home(self, side: Side) -> frozenset[Hex]:
-        return self.scenario.homes[side]
+    def airdrop_hexes(self, unit: Unit) -> Iterable[Hex]:
+        """Rule 7.4: a drop helps only the isolated, who must trace a short line to it."""
+        if self.supply(unit) is not Supply.ISOLATED:
+            return ()
+        return self.supply_lines(unit.side).lengths([unit.hex], self.scenario.airdrop_radius)
+
+    def victory(self, side: Side) -> str | None:
+        """Rules 10.1 and 10.2: both city hexes occupied, in supply from the side's own edge."""
+        first, city = self.scenario.victory.soviet_from_turn, self.scenario.city_hexes
+        if side is Side.SOVIET and (first is None or self.state.turn < first):
+            return None
+        if city <= self.occupied(side) and all(self.has_overland_supply(side, x) for x in city):
+            return f"The {side.label} side holds all of Stalingrad, in supply."
+        return None
 
     def is_stronghold(self, hex: Hex) -> bool:
         return hex in self.scenario.city_hexes

@@ -1,7 +1,7 @@
 """Rules 9.1 to 9.3: where a reinforcement may appear."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rules.core.events import Arrived
 from rules.core.hexes import Hex
@@ -9,11 +9,12 @@ from rules.core.orders import UnitName, UnitOrder
 from rules.core.prose import listing
 from rules.core.refusal import Refusal
 from rules.core.units import Side, Status, Unit
+from rules.dispersal.arrivals import Entry, beside_hosts
 from rules.dispersal.marks import Mark
+from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import is_crowded_out
 from rules.dispersal.stalingrad.position import StalingradPlay, StalingradPosition, is_tank_corps
 from rules.dispersal.stalingrad.rulebook import OwnRule
-from rules.dispersal.stalingrad.supply import has_overland_supply
 
 
 class Promote(UnitOrder):
@@ -23,22 +24,10 @@ class Promote(UnitOrder):
     replaces: UnitName
 
 
-class Entry(NamedTuple):
-    """The hexes in which a unit may enter, and the rule in words for when it tries another."""
-
-    hexes: frozenset[Hex]
-    rule: str
-    explanation: str
-
-
 def supplied_city_hexes(position: StalingradPosition) -> frozenset[Hex]:
     """The city hexes that the Soviets control, in supply from their map edge."""
     held = position.scenario.city_hexes - position.controlled(Side.AXIS)
-    return frozenset(hex for hex in held if has_overland_supply(position, Side.SOVIET, hex))
-
-
-def supplied_units(position: StalingradPosition, units: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in units if has_overland_supply(position, unit.side, unit.hex)]
+    return frozenset(hex for hex in held if position.has_overland_supply(Side.SOVIET, hex))
 
 
 def reinforcement_entry(position: StalingradPosition, unit: Unit, hosts: Iterable[str]) -> Entry:
@@ -51,13 +40,11 @@ def reinforcement_entry(position: StalingradPosition, unit: Unit, hosts: Iterabl
                 OwnRule.EDGE_ENTRY,
                 f"it enters in {listing(entry.hexes, 'or')}, where no enemy stands",
             )
-    beside = {host.hex for host in supplied_units(position, position.surviving(hosts))}
-    hexes = position.board.beside(beside).union(beside) - enemy
-    explanation = "it appears on or beside a friendly unit that began the phase in supply"
+    hexes, _, explanation = beside_hosts(position, unit, hosts)
     if unit.side is Side.SOVIET:
         hexes |= supplied_city_hexes(position)
         explanation += ", or in a friendly Stalingrad hex that is supplied from the map edge"
-    return Entry(hexes, OwnRule.REINFORCEMENTS, explanation)
+    return Entry(hexes, Rule.REINFORCEMENTS, explanation)
 
 
 def is_promoted(position: StalingradPosition, unit: Unit) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from rules.core.hexes import Edge, Hex
 from rules.core.position import once_per_position
 from rules.core.units import Side
+from rules.dispersal.arrivals import Entry
 from rules.dispersal.marks import is_dispersed
 from rules.dispersal.stalingrad.position import StalingradPosition
-from rules.dispersal.stalingrad.reinforcements import Entry, supplied_city_hexes
+from rules.dispersal.stalingrad.reinforcements import supplied_city_hexes
 from rules.dispersal.stalingrad.rulebook import OwnRule
 
 

@@ -6,9 +6,9 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core.data import Data
-from rules.core.hexes import Edge, Hex
+from rules.core.hexes import Hex
 from rules.core.units import Side
-from rules.dispersal.scenario import DispersalScenario, Figure, Selector
+from rules.dispersal.scenario import DispersalScenario, Figure, HomeEdges, Selector
 
 
 class City(Data):
@@ -19,10 +19,8 @@ class City(Data):
     ruins_shift: Figure
 
 
-class SupplyFigures(Data):
+class SupplyFigures(HomeEdges):
     edge_line: Figure
-    axis_edges: tuple[Edge, ...] = Field(min_length=1)
-    soviet_edges: tuple[Edge, ...] = Field(min_length=1)
 
 
 class EdgeEntry(Data):
@@ -57,13 +55,6 @@ class StalingradScenario(DispersalScenario):
     @cached_property
     def city_hexes(self) -> frozenset[Hex]:
         return frozenset(map(self.board.find, self.city.hexes))
-
-    @cached_property
-    def homes(self) -> dict[Side, frozenset[Hex]]:
-        return {
-            Side.AXIS: self.board.along(self.supply.axis_edges),
-            Side.SOVIET: self.board.along(self.supply.soviet_edges),
-        }
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from rules.core.hexes import Hex
 from rules.core.position import once_per_position
 from rules.core.units import Side, Unit
-from rules.dispersal.marks import Mark, is_dispersed
-from rules.dispersal.position import denied_to
+from rules.dispersal.marks import Mark
 from rules.mechanics.supply import Supply, SupplyLines
 
 if TYPE_CHECKING:
@@ -23,24 +22,13 @@ def supply_status(position: "StalingradPosition", unit: Unit) -> Supply:
 
 def overland_status(position: "StalingradPosition", side: Side, hex: Hex) -> Supply:
     """Supply from the side's own map edge, for a unit that stands or would stand in `hex`."""
-    lines = supply_lines(position, side)
+    lines = position.supply_lines(side)
     if hex in lines.blocked:
         lines = SupplyLines(lines.board, lines.blocked - {hex})
     supplied, in_touch = _reach(position, side, lines.blocked)
     if hex in supplied:
         return Supply.SUPPLIED
     return Supply.UNSUPPLIED if hex in in_touch else Supply.ISOLATED
-
-
-def has_overland_supply(position: "StalingradPosition", side: Side, hex: Hex) -> bool:
-    return overland_status(position, side, hex) is Supply.SUPPLIED
-
-
-@once_per_position
-def supply_lines(position: "StalingradPosition", side: Side) -> SupplyLines:
-    """Rule 8.2: UnDispersed enemy units of any size interdict the empty hexes beside them."""
-    enemies = (unit.hex for unit in position.on_map(side.enemy) if not is_dispersed(unit))
-    return SupplyLines(position.board, denied_to(position, side, position.board.beside(enemies)))
 
 
 @once_per_position
@@ -54,7 +42,7 @@ def _reach(
     supplied: set[Hex] = set()
     in_touch: set[Hex] = set()
     for sources, allowed in (
-        (railway, position.weather.supply_line),
+        (railway, position.weather.line(side)),
         (edge, position.scenario.supply.edge_line),
     ):
         lengths = lines.lengths(sources, 2 * allowed)

@@ -5,7 +5,8 @@ from itertools import combinations
 import pytest
 
 from rules.core.units import Side, Size
-from rules.dispersal.movement import allowance, going
+from rules.dispersal.ground import ground_for
+from rules.dispersal.movement import allowance
 from tests.rules.dispersal.positions import NOVEMBER, entrench, position
 from tests.rules.positions import END_PHASE, Table, attack, move
 from tests.shipped import shipped
@@ -79,7 +80,8 @@ def test_november_opens_with_the_soviet_half_of_turn_13_and_the_city_divided():
 
 def approaches(opening, side, target):
     """The hexes beside `target` in which the side stands, or to which it can move in one turn."""
-    units, ground = opening.on_map(side), going(opening, side)
+    units = opening.on_map(side)
+    ground = ground_for(opening, units)
     reach = {hex for unit in units for hex in ground.routes(unit.hex, allowance(opening, unit))}
     return opening.board.labels(opening.board.neighbours[target] & (reach | opening.occupied(side)))
 
