@@ -1,0 +1,66 @@
+"""Picks each river's pieces from the source, and stitches them into one line."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely.ops import substring
+
+from app.maps.gazetteer import Gazetteer, folded, unknown
+from app.maps.geography import Stream
+from app.maps.lattice import Lattice, as_line, as_point
+from app.maps.network import Network
+from app.maps.recipe import DraftError, RiverChoice
+from rules.core.board import RiverKind
+
+_GAP_KM = 25
+_PICKING_KM = 15
+_UNASKED_RIVERS = 12
+_UNASKED_MAJOR_RIVERS = 3
+
+
+def longest_rivers(lattice: Lattice, streams: Sequence[Stream]) -> list[RiverChoice]:
+    """The choice for a recipe that makes none."""
+    lengths: dict[str, float] = {}
+    for name, line in streams:
+        if name:
+            lengths[name] = lengths.get(name, 0) + line.intersection(lattice.frame).length
+    names = sorted((x for x in lengths if lengths[x] > 2 * lattice.km), key=lambda x: -lengths[x])
+    return [
+        RiverChoice(
+            name=name, kind=RiverKind.MAJOR if rank < _UNASKED_MAJOR_RIVERS else RiverKind.MINOR
+        )
+        for rank, name in enumerate(names[:_UNASKED_RIVERS])
+    ]
+
+
+def stitched(
+    choice: RiverChoice, lattice: Lattice, streams: Sequence[Stream], gazetteer: Gazetteer
+) -> list[shapely.LineString]:
+    """The river as one line, or as several where its pieces lie too far apart to be joined."""
+    pieces = []
+    for name in choice.source or (() if choice.near or choice.line else (choice.name,)):
+        found = [x.line for x in streams if x.name and folded(x.name) == folded(name)]
+        if not found:
+            raise unknown("river", name, (x.name for x in streams if x.name))
+        pieces += found
+    for spot in choice.near:
+        point = as_point(gazetteer.point(spot))
+        nearest = min((x.line for x in streams), key=point.distance, default=None)
+        if nearest is None or point.distance(nearest) > _PICKING_KM:
+            raise DraftError(f"no river passes within {_PICKING_KM} km of {spot} ({choice.name})")
+        pieces.append(nearest)
+    if choice.line:
+        pieces.append(as_line(map(gazetteer.point, choice.line)))
+
+    trunks = [as_line(trunk) for trunk in Network(pieces, _GAP_KM).trunks()]
+    lines = [trunk for trunk in trunks if trunk.intersects(lattice.frame)]
+    if not lines:
+        raise DraftError(f"the {choice.name} does not cross the map")
+    if not choice.between:
+        return lines
+    start, end = (as_point(gazetteer.point(spot)) for spot in choice.between)
+    line = min(lines, key=lambda line: line.distance(start) + line.distance(end))
+    part = substring(line, line.project(start), line.project(end))
+    if not isinstance(part, shapely.LineString):
+        raise DraftError(f"none of the {choice.name} lies between the two places given")
+    return [part]
