@@ -9,13 +9,12 @@ import uvicorn
 from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from app import resources
 from app.database import Database, UnknownSchemaError
 from app.games.export_format import Export
 from app.games.verification import verify_dice
+from app.maps.command import draft_map
 from app.problems import cause_of
-from app.scenarios.catalog import load_scenario
-from app.scenarios.files import ScenarioFileError, scenario_files
+from app.scenarios.command import check
 from app.settings import Settings
 from rules.core.prose import counted
 
@@ -57,25 +56,8 @@ def serve(
     )
 
 
-@cli.command()
-def check(
-    folder: Annotated[
-        Path | None,
-        typer.Argument(exists=True, file_okay=False, help="By default, the shipped scenarios."),
-    ] = None,
-) -> None:
-    """Validate the scenarios in a game's folder, or in a folder of those."""
-    paths = scenario_files(folder or resources.SCENARIOS)
-    if not paths:
-        _fail(f"{folder} holds no scenario: there is no game.toml with a scenario file beside it.")
-    mistakes = []
-    for path in paths:
-        try:
-            typer.echo(f"{load_scenario(path).scenario.id}: fine")
-        except ScenarioFileError as error:
-            mistakes.append(str(error))
-    if mistakes:
-        _fail("\n".join(dict.fromkeys(mistakes)))
+cli.command("check")(check)
+cli.command("map")(draft_map)
 
 
 @cli.command()

@@ -22,12 +22,13 @@ from app.scenarios.catalog import Catalog
 from app.settings import Settings
 from app.site import pages as site_pages
 from app.site.errors import PROBLEM_JSON, handle_errors
-from app.site.headers import DefaultHeaders
+from app.site.middleware import BodyLimit, DefaultHeaders
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
-    club = Club(settings, Database(settings.database_url), Catalog(resources.SCENARIOS))
+    catalog = Catalog(resources.SCENARIOS, settings.scenario_folder)
+    club = Club(settings, Database(settings.database_url), catalog)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -42,7 +43,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        max_body_size=settings.max_body_bytes,
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.club = club
@@ -62,6 +62,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.mount("/static", StaticFiles(directory=resources.STATIC))
 
     handle_errors(app)
+    app.add_middleware(BodyLimit, most_bytes=settings.max_body_bytes)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
     app.add_middleware(DefaultHeaders)
     return app

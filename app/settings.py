@@ -1,5 +1,7 @@
 """Settings, from HEXPOST_* environment variables."""
 
+from pathlib import Path
+
 from pydantic import Field, HttpUrl
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -10,5 +12,7 @@ class Settings(BaseSettings):
     database_url: str = "sqlite:///hexpost.db"
     base_url: HttpUrl | None = None
     """The address that members use. Without it, links take the address of the request."""
+    scenario_folder: Path | None = None
+    """The club's own scenarios."""
     session_days: int = Field(default=90, ge=1, le=400)
     max_body_bytes: int = Field(default=20_000_000, ge=1)

@@ -45,11 +45,25 @@ def new_game_form(request: Request, member: KnownVisitor, scenario: str = "") ->
     return _new_game_page(request, member, None, scenario=scenario)
 
 
+async def _posted_options(request: Request) -> dict[str, bool | str]:
+    """The form has a field `SCENARIO:OPTION` for every option. Those of the chosen one count."""
+    form = await request.form()
+    return {
+        option.id: choice
+        for scenario in club_of(request).catalog.scenarios
+        if scenario.id == form.get("scenario")
+        for option in scenario.options
+        for choice in option.choices
+        if str(choice) == form.get(f"{scenario.id}:{option.id}")
+    }
+
+
 @router.post("/games/new", dependencies=[Depends(protect_form)])
 def create_game(
     request: Request,
     club: TheClub,
     member: KnownVisitor,
+    options: Annotated[dict[str, bool | str], Depends(_posted_options)],
     scenario: FormText = "",
     side: FormText = "",
     against: FormText = "anyone",
@@ -57,7 +71,7 @@ def create_game(
     private: Annotated[bool, Form()] = False,
     salt: FormText = "",
 ) -> Response:
-    chosen = {"scenario": scenario, "side": side, "private": private}
+    chosen = {"scenario": scenario, "side": side, "private": private, "options": options}
     named = {"member": opponent, "myself": member.name}.get(against)
     try:
         game = open_game(club, member, parse_form(NewGame, **chosen, opponent=named, salt=salt))

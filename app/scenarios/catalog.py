@@ -20,7 +20,7 @@ def load_scenario(path: Path) -> Game:
 
 
 class Catalog:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, club_folder: Path | None = None) -> None:
         loaded = [(path, load_scenario(path)) for path in scenario_files(root)]
         loaded.sort(key=lambda pair: _listing_order(pair[1]))
         self.set_ups = {game.scenario.id: game for _, game in loaded}

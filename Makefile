@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint
+
+# Serve on http://127.0.0.1:8000. For another address: make run ARGS="--port 8080"
+run: $(VENV)/.server
+	$(BIN)/hexpost serve $(ARGS)
+
+test: $(VENV)/.development
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+# This one needs Node.js, for ESLint.
+lint: $(VENV)/.development node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Hexpost needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); false; }
+
+$(VENV)/.server: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	touch $@
+
+$(VENV)/.development: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev,maps]'
+	touch $@ $(VENV)/.server
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@

@@ -1,0 +1,86 @@
+"""A person at a browser, who has only the mouse and what the page shows."""
+
+import uuid
+
+from playwright.sync_api import expect
+
+from tests.clients import PASSWORD
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+
+    def fill_in_account(self, name=None):
+        """On the sign-up or the sign-in page."""
+        self.name = name or f"player-{uuid.uuid4().hex[:8]}"
+        self.page.get_by_label("Name").fill(self.name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.page.locator("main form button").click()
+
+    def sit_down(self, member, game_id):
+        self.page.goto(f"/signin?next=/games/{game_id}")
+        self.fill_in_account(member.name)
+        self.see_whole_map()
+        return self
+
+    def see_whole_map(self):
+        self.settle()
+        self.page.get_by_label("Show the whole map").click()
+
+    def settle(self):
+        expect(self.page.locator("#decision")).to_have_attribute("aria-busy", "false")
+
+    def click(self, selector):
+        self.page.locator(selector).first.click()
+        self.settle()
+
+    def press(self, caption):
+        self.page.locator("#decision").get_by_role("button", name=caption, exact=True).click()
+        self.settle()
+
+    def click_hex(self, label):
+        """In its middle, which may hit a counter."""
+        box = self.page.locator(f".hex[data-hex={label}]").bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.settle()
+
+    def choose(self, unit_id, hex=None):
+        """Click a unit's hex if it has one, and then the unit in the panel unless it is chosen."""
+        self.page.keyboard.press("Escape")
+        self.settle()
+        if hex:
+            self.click_hex(hex)
+        if unit_id not in self.picked():
+            self.click(f"[data-pick={unit_id}]")
+
+    def picked(self):
+        return self._data(".pick[aria-pressed=true]", "pick")
+
+    def marked(self, kind):
+        return self._data(f".hex.{kind}", "hex")
+
+    def end_phase(self):
+        self.press("End phase")
+        self.confirm_if_asked()
+
+    def confirm_if_asked(self):
+        if self.page.locator("#confirm").count():
+            self.click("#confirm")
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+        self.settle()
+
+    def sees_unit_in(self, unit_id, label):
+        """Waits for the counter, and checks that it is really drawn over that hex."""
+        counter = self.page.locator(f".unit[data-unit={unit_id}]")
+        expect(counter).to_have_attribute("data-at", label)
+        piece = counter.bounding_box()
+        hex = self.page.locator(f".hex[data-hex={label}]").bounding_box()
+        for start, size in (("x", "width"), ("y", "height")):
+            assert hex[start] < piece[start] + piece[size] / 2 < hex[start] + hex[size]
+
+    def _data(self, selector, key):
+        script = f"found => found.map(element => element.dataset.{key})"
+        return set(self.page.locator(selector).evaluate_all(script))

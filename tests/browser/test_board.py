@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from tests.clients import END_PHASE, answer, export_of, move
+from tests.rules.dispersal.positions import CAMPAIGN, position
+
+
+def view_box(player):
+    return [float(x) for x in player.page.locator("#map").get_attribute("viewBox").split()]
+
+
+def test_the_map_zooms_and_pans_and_a_drag_is_no_click(open_browser, axis, game):
+    axis.give(game, END_PHASE)
+    player = open_browser().sit_down(axis, game)
+    whole = view_box(player)
+    for _ in range(3):
+        player.page.get_by_label("Zoom in").click()
+    x, y, width, _ = view_box(player)
+    assert width < whole[2] / 2
+
+    player.page.mouse.move(500, 500)
+    player.page.mouse.down()
+    player.page.mouse.move(560, 600, steps=4)
+    player.page.mouse.up()
+    player.settle()
+    assert view_box(player)[0] < x
+    assert view_box(player)[1] < y
+    assert player.marked("shown") == player.picked() == set()
+
+
+def test_standing_orders_are_set_on_the_page_off_turn(open_browser, soviet, game):
+    player = open_browser().sit_down(soviet, game)
+    page = player.page
+    page.get_by_role("tab", name="Standing orders").click()
+    page.locator("[name=intercept]").select_option("ask")
+    player.sees("#standing", "Saved.")
+    page.locator("[name=unit]").select_option("su-62-army")
+    for hex, reply in (("z9", "There is no hex Z9"), ("h7", "Saved.")):
+        page.locator("[name=pull_back_toward]").fill(hex)
+        page.keyboard.press("Enter")
+        player.sees("#standing", reply)
+    saved = answer(soviet.get(f"/api/games/{game}/standing-orders"))
+    assert saved["defaults"]["intercept"] == "ask"
+    assert saved["units"] == {"su-62-army": {"pull_back_toward": "H7"}}
+
+
+def test_a_board_tells_of_an_outage_and_then_catches_up(open_browser, axis, soviet, game):
+    player = open_browser().sit_down(soviet, game)
+    player.page.context.set_offline(True)
+    axis.give(game, END_PHASE, move("ge-6-army", "G3"))
+    player.sees("#connection", "not answering")
+    player.page.context.set_offline(False)
+    player.sees_unit_in("ge-6-army", "G3")
+    expect(player.page.locator("#connection")).to_be_hidden()
+
+
+def test_an_order_whose_answer_is_lost_applies_once(open_browser, axis, game):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    player = open_browser().sit_down(axis, game)
+    revision = axis.view(game)["revision"]
+    player.page.route("**/orders", lose_the_answer, times=1)
+    player.end_phase()
+    player.sees("#phase", "Axis: Movement")
+    expect(player.page.locator("#refusal")).to_be_hidden()
+    assert axis.view(game)["revision"] == revision + 1
+
+
+def test_new_weather_repaints_the_ground(open_browser, axis):
+    autumn = position(CAMPAIGN, "soviet movement", turn=7, axis={"G2": "ge-6-army"})
+    game = answer(axis.post("/api/games/import", json=export_of(autumn.game)), 201)["id"]
+    player = open_browser().sit_down(axis, game)
+    player.page.locator("#ground").evaluate("ground => ground.classList.add('old')")
+    player.end_phase()
+    player.sees("#calendar", "Mud")
+    expect(player.page.locator("#ground:not(.old)")).to_be_attached()
+
+
+def test_a_resignation_asks_first_and_reaches_the_opponent(open_browser, axis, soviet, game):
+    loser, winner = (open_browser().sit_down(member, game) for member in (soviet, axis))
+    loser.page.get_by_role("tab", name="Game").click()
+    loser.page.once("dialog", lambda dialog: dialog.dismiss())
+    loser.click("#resign")
+    assert axis.view(game)["status"] == "playing"
+    loser.page.once("dialog", lambda dialog: dialog.accept())
+    loser.click("#resign")
+    winner.sees("#prompt", "Axis victory. The Soviet side resigned.")
+    loser.sees("#dice", axis.view(game)["dice"][0]["secret"])

@@ -1,0 +1,60 @@
+from contextlib import ExitStack
+
+import pytest
+
+pytest.register_assert_rewrite("tests.clients", "tests.random_play", "tests.servers")
+
+from tests.clients import Client, answer  # noqa: E402 - they are rewritten as they are imported
+from tests.servers import threaded_server  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def database(tmp_path_factory):
+    return tmp_path_factory.mktemp("club") / "hexpost.db"
+
+
+@pytest.fixture(scope="session")
+def server(database):
+    """One server for all tests, which keep apart by signing up their own members."""
+    with threaded_server(database) as address:
+        yield address
+
+
+@pytest.fixture
+def connect(server):
+    with ExitStack() as clients:
+        yield lambda: clients.enter_context(Client(server))
+
+
+@pytest.fixture
+def stranger(connect):
+    return connect()
+
+
+@pytest.fixture
+def axis(connect):
+    return connect().sign_up()
+
+
+@pytest.fixture
+def soviet(connect):
+    return connect().sign_up()
+
+
+@pytest.fixture
+def outsider(connect):
+    return connect().sign_up()
+
+
+@pytest.fixture
+def game(axis, soviet):
+    """The id of a public game of the July scenario, at the Axis's first air missions."""
+    game_id = axis.open_game()["id"]
+    answer(soviet.join(game_id))
+    return game_id
+
+
+@pytest.fixture
+def load_dice(monkeypatch):
+    """Makes every die on the shared server show one face."""
+    return lambda face: monkeypatch.setattr("app.games.dice.face", lambda *_: face)

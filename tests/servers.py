@@ -1,0 +1,71 @@
+"""Real servers on loopback: in a thread of the test's process, or as the installed command."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+import uvicorn
+
+from app.main import create_app
+from app.settings import Settings
+
+HEXPOST = [sys.executable, "-c", "from app.cli import cli; cli()"]
+STARTUP_SECONDS = 90
+
+
+def sqlite_url(path):
+    return f"sqlite:///{path}"
+
+
+@contextmanager
+def threaded_server(database, **settings):
+    """Yields the server's address."""
+    app = create_app(Settings(database_url=sqlite_url(database), **settings))
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            wait_until_healthy(address, thread.is_alive)
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def server_process(command, folder, port):
+    """Runs `hexpost serve` in `folder`, with the default settings, and yields the process."""
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("HEXPOST_")}
+    arguments = [*command, "serve", "--port", str(port)]
+    with subprocess.Popen(arguments, cwd=folder, env=environment) as process:
+        try:
+            wait_until_healthy(f"http://127.0.0.1:{port}", lambda: process.poll() is None)
+            yield process
+        finally:
+            process.terminate()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until_healthy(address, is_running):
+    deadline = time.monotonic() + STARTUP_SECONDS
+    while True:
+        assert is_running(), "the server stopped"
+        assert time.monotonic() < deadline, "the server did not start"
+        try:
+            httpx.get(f"{address}/healthz", trust_env=False).raise_for_status()
+        except httpx.TransportError:
+            time.sleep(0.05)
+        else:
+            return
