@@ -11,7 +11,7 @@ from app.maps.gazetteer import Gazetteer
 from app.maps.geography import read_geography
 from app.maps.lattice import Lattice, as_line, hexside_between, xy
 from app.maps.recipe import DraftError, Recipe, Towns
-from app.maps.rivers import Drainage
+from app.maps.rivers import Drainage, parents_first
 from app.maps.routes import Surveyor
 from app.maps.streams import longest_rivers, stitched
 from app.maps.towns import Settlements
@@ -71,8 +71,9 @@ class Draft:
 
     def _rivers(self) -> Iterator[River]:
         streams, asked = self.geography.streams, self.recipe.rivers
-        for choice in longest_rivers(self.lattice, streams) if asked is None else asked:
-            lines = stitched(choice, self.lattice, streams, self.gazetteer)
+        choices = longest_rivers(self.lattice, streams) if asked is None else asked
+        found = [(x, stitched(x, self.lattice, streams, self.gazetteer)) for x in choices]
+        for choice, lines in parents_first(found):
             if len(lines) > 1:
                 self.notes.append(f"The {choice.name} is in {len(lines)} parts that do not meet.")
             stretches = self.drainage.lay(choice, lines)

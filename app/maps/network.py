@@ -31,6 +31,9 @@ class Network:
         self._nodes = list(self._links)
         self._tree = shapely.STRtree(shapely.points([xy(x) for x in self._nodes]) if lines else [])
 
+    def nearest(self, point: complex) -> complex:
+        return _nearest(self._nodes, point)
+
     def route(self, start: complex, end: complex, reach_km: float) -> list[complex]:
         """The shortest way between two points within reach of the network, or an empty list."""
         return self._search(self._near(start, reach_km)).path(self._near(end, reach_km))

@@ -1,6 +1,6 @@
 """Lays rivers along hexsides, so that they meet where the real ones do and nowhere else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -35,6 +35,36 @@ class Course(NamedTuple):
     name: str
     line: shapely.LineString
     corners: list[Corner]
+
+
+def parents_first(
+    rivers: Sequence[tuple[RiverChoice, list[shapely.LineString]]],
+) -> Iterator[tuple[RiverChoice, list[shapely.LineString]]]:
+    """The order given, except that a river waits for the one that it flows into."""
+    waiting = list(rivers)
+    while waiting:
+        free = (
+            (choice, lines)
+            for choice, lines in waiting
+            if not any(
+                choice.joins == other.name or _flows_into(lines, theirs)
+                for other, theirs in waiting
+                if other is not choice
+            )
+        )
+        river = next(free, waiting[0])
+        waiting.remove(river)
+        yield river
+
+
+def _flows_into(lines: list[shapely.LineString], others: list[shapely.LineString]) -> bool:
+    """Whether a line ends on another's middle. Of two that meet end to end, neither waits."""
+    return any(
+        end.distance(other) < _CONFLUENCE_KM < end.distance(other.boundary)
+        for line in lines
+        for end in line.boundary.geoms
+        for other in others
+    )
 
 
 class Drainage:
@@ -76,7 +106,7 @@ class Drainage:
         if choice.joins:
             near = [course for course in self.courses if course.name == choice.joins]
             if not near:
-                cause = f"the {choice.name} joins the {choice.joins}, which must be drawn before it"
+                cause = f"the {choice.name} joins the {choice.joins}, which is not among the rivers"
                 raise DraftError(cause)
         else:
             near = [x for x in self.courses if x.line.distance(line.boundary) < _CONFLUENCE_KM]

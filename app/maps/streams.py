@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import shapely
-from shapely.ops import substring
 
 from app.maps.gazetteer import Gazetteer, folded, unknown
 from app.maps.geography import Stream
@@ -14,6 +13,7 @@ from rules.core.board import RiverKind
 
 _GAP_KM = 25
 _PICKING_KM = 15
+_PINPOINT_KM = 0.001
 _UNASKED_RIVERS = 12
 _UNASKED_MAJOR_RIVERS = 3
 
@@ -52,15 +52,15 @@ def stitched(
     if choice.line:
         pieces.append(as_line(map(gazetteer.point, choice.line)))
 
-    trunks = [as_line(trunk) for trunk in Network(pieces, _GAP_KM).trunks()]
-    lines = [trunk for trunk in trunks if trunk.intersects(lattice.frame)]
+    network = Network(pieces, _GAP_KM)
+    if choice.between:
+        start, end = map(gazetteer.point, choice.between)
+        trunks = [network.route(network.nearest(start), network.nearest(end), _PINPOINT_KM)]
+        if len(trunks[0]) < 2:
+            raise DraftError(f"the {choice.name} does not run between the two places given")
+    else:
+        trunks = list(network.trunks())
+    lines = [line for line in map(as_line, trunks) if line.intersects(lattice.frame)]
     if not lines:
         raise DraftError(f"the {choice.name} does not cross the map")
-    if not choice.between:
-        return lines
-    start, end = (as_point(gazetteer.point(spot)) for spot in choice.between)
-    line = min(lines, key=lambda line: line.distance(start) + line.distance(end))
-    part = substring(line, line.project(start), line.project(end))
-    if not isinstance(part, shapely.LineString):
-        raise DraftError(f"none of the {choice.name} lies between the two places given")
-    return [part]
+    return lines

@@ -62,7 +62,12 @@ def hex_chain(
 ) -> list[Hex]:
     """Adjacent hexes that keep close to the line and bridge few rivers. Empty if sea is between."""
     crossed = {lattice.hex_at(point) for point in points_along(line, lattice.km / 2)}
-    corridor = widened(crossed | {*ends}, Hex.around, 2) - sea
+    crossed.update(ends)
+    corridor = widened(crossed, Hex.around, 2) - sea
+    if crossed <= lattice.labels.keys():
+        corridor &= lattice.labels.keys()
+    if ends[0] not in corridor:
+        return []
     strays = {hex: line.distance(as_point(lattice.centre(hex))) / lattice.km for hex in corridor}
 
     def steps(hex: Hex) -> Iterator[tuple[Hex, float]]:
