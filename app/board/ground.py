@@ -1,20 +1,22 @@
 """Gathers what is printed on the map sheet, for the template to ink."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from app.board.chance import between, nudge, share
-from app.board.geometry import CORNERS, Point, Sheet, centre, outlines, reading_order
-from app.board.lettering import RiverName, Town, hex_labels, river_names, towns
+from app.board.coast import coast
+from app.board.geometry import CORNERS, Point, Sheet, centre, ends, outlines, reading_order
+from app.board.lettering import Name, Town, hex_labels, line_names, sea_names, towns
 from app.board.palette import PALETTES, Palette
 from app.board.paths import dots, pair, polygon, whole
-from app.board.railways import Railways, railways
 from app.board.rivers import waters
-from app.board.terrain import Region, regions
-from rules.core.board import Board
+from app.board.terrain import Region, ramparts, regions
+from app.board.ways import Ways, railways, roads
+from rules.core.board import Hexside
+from rules.core.hexes import Hex
 from rules.core.scenario import Scenario, Weather
 
 GRAIN_TILE = 230
@@ -29,6 +31,12 @@ class Mottle(NamedTuple):
     is_light: bool
 
 
+class Border(NamedTuple):
+    name: str
+    path: str
+    names: list[Name]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ground:
     palette: Palette
@@ -36,40 +44,62 @@ class Ground:
     grain: tuple[str, str]
     regions: list[Region]
     grid: str
-    border: str
+    rim: str
+    coast: str
     water: dict[str, str]
     """The outline of each river and lake, by name."""
     frozen: Set[str]
-    railways: Railways
+    railways: Ways
+    roads: Ways
+    borders: list[Border]
+    ramparts: str
+    fortresses: list[Point]
     hex_labels: list[tuple[str, Point]]
     towns: list[Town]
-    river_names: list[RiverName]
+    river_names: list[Name]
+    sea_names: list[Name]
 
 
 def ground(scenario: Scenario, sheet: Sheet, weather: Weather, frozen: Set[str]) -> Ground:
     board, rivers = scenario.board, scenario.map.rivers
-    lines = railways(board)
+    hexes = board.hexes | board.sea
+    tracks = railways(board, scenario.map.railways)
+    paved = roads(board, tracks.stations)
+    river_names, border_names = line_names(board, rivers)
     return Ground(
         palette=PALETTES[weather],
         mottles=list(_mottles(sheet)),
         grain=_grain(),
         regions=list(regions(board)),
-        grid=_grid(board),
-        border="".join(map(polygon, outlines(board.hexes))),
+        grid=_grid(hexes),
+        rim="".join(map(polygon, outlines(hexes))),
+        coast=coast(board),
         water={water.river.name: water.outline for water in waters(board, rivers)},
         frozen=frozen,
-        railways=lines,
+        railways=tracks,
+        roads=paved,
+        borders=[
+            Border(name, _hexsides(hexsides), names)
+            for (name, hexsides), names in zip(board.borders.items(), border_names, strict=True)
+        ],
+        ramparts=ramparts(),
+        fortresses=[centre(hex) for hex in reading_order(board.fortresses)],
         hex_labels=list(hex_labels(board)),
-        towns=list(towns(board, sheet, lines.stations)),
-        river_names=list(river_names(board, rivers)),
+        towns=list(towns(board, sheet, paved.stations | tracks.stations)),
+        river_names=river_names,
+        sea_names=list(sea_names(board)),
     )
 
 
-def _grid(board: Board) -> str:
-    """Three sides of each hex. Its neighbours, or the border, draw the other three."""
+def _grid(hexes: Set[Hex]) -> str:
+    """Three sides of each hex. Its neighbours, or the rim, draw the other three."""
     start = CORNERS[0]
     sides = "l" + " ".join(pair(CORNERS[k + 1] - CORNERS[k]) for k in range(3))
-    return "".join(f"M{pair(centre(hex) + start)}{sides}" for hex in reading_order(board.hexes))
+    return "".join(f"M{pair(centre(hex) + start)}{sides}" for hex in reading_order(hexes))
+
+
+def _hexsides(hexsides: Iterable[Hexside]) -> str:
+    return "".join("M{}L{}".format(*map(pair, ends(*hexside))) for hexside in hexsides)
 
 
 def _mottles(sheet: Sheet) -> Iterator[Mottle]:

@@ -21,14 +21,21 @@ class Palette:
     hill_shade: str
     marsh: str
     reed: str
+    village: str
     city: str
     valley: str
     water: str
     bank: str
+    deep: str
     ice: str = "#eef7fa"
     ice_bank: str = "#5689a8"
     water_name: str = "#1f5a82"
     roof: str = "#8d5543"
+    road: str = "#fbf3d9"
+    highway: str = "#e08a3c"
+    verge: str = "#7d5a34"
+    wall: str = "#4d463e"
+    borders: tuple[str, ...] = ("#8e2f6b", "#2c6e63", "#5a45a0")
     ink: str = "#33291f"
     paper: str = "#f4eedd"
 
@@ -48,9 +55,11 @@ _SUMMER = Palette(
     hill_shade="#a07c48",
     marsh="#c5d3b1",
     reed="#55754f",
+    village="#e2d19c",
     city="#d5c7ab",
     valley="#a9bf84",
     water="#86b9d4",
+    deep="#5f9bc0",
     bank="#41799d",
 )
 
@@ -70,9 +79,11 @@ _WINTER = replace(
     hill_shade="#928d88",
     marsh="#d3e2e2",
     reed="#6d7f78",
+    village="#e4e1d8",
     city="#d5d3cf",
     valley="#b9cedb",
     water="#6ba3c6",
+    deep="#4c84ad",
     bank="#35688e",
     roof="#7d5a50",
 )
@@ -95,9 +106,11 @@ PALETTES = {
         hill_shade="#82613a",
         marsh="#aeb79b",
         reed="#535e3c",
+        village="#cdb98c",
         city="#c0b197",
         valley="#979867",
         water="#7da6b8",
+        deep="#5a89a3",
         bank="#3f6a82",
         water_name="#1b4a68",
     ),
@@ -117,9 +130,11 @@ PALETTES = {
         hill_shade="#8f7d5f",
         marsh="#c3d1c8",
         reed="#667461",
+        village="#d6cfb2",
         city="#ccc6b7",
         valley="#aebdae",
         water="#7eafcb",
+        deep="#5a92b6",
     ),
     Weather.SNOW: _WINTER,
     Weather.SUBARCTIC: replace(
@@ -134,6 +149,7 @@ PALETTES = {
         rough="#c8cdd8",
         hill_shade="#7c8599",
         marsh="#c0d8e3",
+        village="#d3d9e0",
         city="#c4c9d2",
         valley="#a1bdd8",
     ),

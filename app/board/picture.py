@@ -1,8 +1,10 @@
 """The whole board as one SVG element."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -55,7 +57,7 @@ def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
     svg = _TEMPLATES.get_template("board/picture.svg").render(
         scenario=scenario,
         sheet=sheet,
-        ground=ground(scenario, sheet, Weather(view["weather"]), set(view["frozen_rivers"])),
+        ground=_ground(scenario, Weather(view["weather"]), frozenset(view["frozen_rivers"])),
         cells={cell.label: cell for cell in _cells(scenario)},
         control=view["control"],
         faces=[counters.face(counter, factors.get(counter.id)) for counter in scenario.counters],
@@ -65,8 +67,25 @@ def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
     return Markup(svg)  # noqa: S704 - the templates escape every value
 
 
+def _printing(scenario: Scenario, weather: Weather, frozen: frozenset[str]) -> Hashable:
+    """All that the ground shows. Games with their own copies of one map share the drawing."""
+    return scenario.game_title, scenario.map.model_dump_json(), weather, frozen
+
+
+@cached(LRUCache(maxsize=32), key=_printing, lock=Lock())
+def _ground(scenario: Scenario, weather: Weather, frozen: frozenset[str]) -> Markup:
+    sheet = Sheet.holding(scenario.board.grid)
+    svg = _TEMPLATES.get_template("board/ground.svg").render(
+        scenario=scenario, sheet=sheet, ground=ground(scenario, sheet, weather, frozen)
+    )
+    return Markup(svg)  # noqa: S704 - the templates escape every value
+
+
 def _cells(scenario: Scenario) -> Iterator[Cell]:
+    """The hexes that can be clicked, which leaves out the sea."""
     board = scenario.board
     for label, hex in board.grid.labelled_hexes():
-        title = f"{board.place_name(hex)}, {board.terrain.get(hex, 'sea')}"
-        yield Cell(label, title, centre(hex), hex in scenario.contested)
+        if hex in board.hexes:
+            fortress = ", fortress" if hex in board.fortresses else ""
+            title = f"{board.place_name(hex)}, {board.terrain[hex]}{fortress}"
+            yield Cell(label, title, centre(hex), hex in scenario.contested)

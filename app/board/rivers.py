@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from app.board.chance import between
-from app.board.geometry import Point, ends, middle, outward, unit
+from app.board.geometry import Point, centre, ends, middle, outward, unit
 from app.board.paths import along, rounded
 from rules.core.board import Board, Hexside, River, RiverKind
 
@@ -80,6 +80,8 @@ def _run_out(
     one, other = hexside
     for third in set(one.around()).intersection(other.around()) - board.hexes:
         if corner in ends(one, third):
+            if third in board.sea:
+                return [corner, (corner + centre(third)) / 2, centre(third)]
             way = outward(board.grid, third)
             return [
                 corner,

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from app.board.chance import between, nudge, share
-from app.board.geometry import Point, centre, outlines, reading_order, unit
+from app.board.geometry import CORNERS, Point, centre, outlines, reading_order, unit
 from app.board.paths import dots, pair, polygon, rounded, whole
 from rules.core.board import Board, Terrain
 from rules.core.hexes import Hex
@@ -33,6 +33,12 @@ def regions(board: Board) -> Iterator[Region]:
         if places:
             stamps = {variant: _stamp(terrain, variant) for variant, _ in places}
             yield Region(terrain, _wash(hexes), stamps, places)
+
+
+def ramparts() -> str:
+    """A wall with a bastion in each corner of a hex, centred on 0,0, and wider than a counter."""
+    bastion = (44 - 8j, 46 - 11j, 53 - 10j, 62 + 0j, 53 + 10j, 46 + 11j, 44 + 8j)
+    return polygon([point * unit(corner) for corner in CORNERS for point in bastion])
 
 
 def _wash(hexes: Set[Hex]) -> str:
@@ -123,6 +129,24 @@ def _city(variant: int) -> Stamp:
     return {"roofs": roofs, "works": works}
 
 
+def _village(variant: int) -> Stamp:
+    """Cottages along two lanes, among fields that still show around a counter."""
+    turn = rect(1, (0.3, -0.45, 0.75)[variant])
+    plots = [complex(x, y) for x in range(-39, 40, 13) for y in (-9, 9)]
+    plots += [complex(x, y) for x in (-9, 9) for y in (-35, -22, 22, 35)]
+    roofs = ""
+    for plot in plots:
+        at = (plot + nudge(1.5, plot, variant)) * turn
+        if share(plot, variant) < 0.85 and not _is_on_label(at):
+            tilt = turn * rect(0.85, between(-0.25, 0.25, plot, variant))
+            roofs += polygon([at + corner * tilt for corner in _PLANS[share(plot) < 0.5]])
+    furrows = "".join(
+        f"M{pair(complex(x * 19, y * reach) * turn)}l{pair(x * (44 - reach) * turn)}"
+        for x, y, reach in product((-1, 1), (-1, 1), range(19, 36, 4))
+    )
+    return {"roofs": roofs, "furrows": furrows}
+
+
 _PLANS = (
     (-5 - 4j, 5 - 4j, 5 + 4j, -5 + 4j),
     (-5 - 4j, 5 - 4j, 5 + 2j, -5 + 2j),
@@ -134,5 +158,6 @@ _CUTTERS: dict[Terrain, Callable[[int], Stamp]] = {
     Terrain.ROUGH: _rough,
     Terrain.MARSH: _marsh,
     Terrain.FOREST: _forest,
+    Terrain.VILLAGE: _village,
     Terrain.CITY: _city,
 }
