@@ -1,31 +1,36 @@
 """The scenarios from which a new game can be opened."""
 
+import logging
 from http import HTTPStatus
 from pathlib import Path
 
-from app.problems import Problem, cause_of
-from app.scenarios.files import ScenarioFileError, read_scenario, scenario_files
+from app.problems import Problem
+from app.scenarios.loading import load_folder
+from app.scenarios.mistakes import ScenarioFileError
 from rules.core.game import Game
 from rules.core.prose import listing
-from rules.registry import set_up
 
-
-def load_scenario(path: Path) -> Game:
-    """The set-up that a scenario file describes. Raises ScenarioFileError if it has a mistake."""
-    document = read_scenario(path)
-    try:
-        return set_up(document)
-    except ValueError as error:
-        raise ScenarioFileError(path, cause_of(error)) from error
+_log = logging.getLogger(__name__)
 
 
 class Catalog:
+    """The shipped scenarios, and the sound ones among a club's own. The rest are logged."""
+
     def __init__(self, root: Path, club_folder: Path | None = None) -> None:
-        loaded = [(path, load_scenario(path)) for path in scenario_files(root)]
-        loaded.sort(key=lambda pair: _listing_order(pair[1]))
-        self.set_ups = {game.scenario.id: game for _, game in loaded}
-        self.scenarios = [game.scenario for _, game in loaded]
-        self._rulebooks = {game.scenario.game: path.parent / "rulebook.md" for path, game in loaded}
+        shipped, mistakes = load_folder(root, root, {})
+        if mistakes:
+            raise ScenarioFileError(mistakes)
+        games = {game.scenario.id: game for game in shipped.values()}
+        if club_folder is not None:
+            club, mistakes = load_folder(club_folder, root, games)
+            for mistake in mistakes:
+                _log.warning("Left out of the club's scenarios: %s", mistake)
+            if not club and not mistakes:
+                _log.warning("%s holds no scenario file.", club_folder)
+            games = {game.scenario.id: game for game in club.values()} | games
+        self.set_ups = {x.scenario.id: x for x in sorted(games.values(), key=_listing_order)}
+        self.scenarios = [game.scenario for game in self.set_ups.values()]
+        self._rulebooks = {x.scenario.game: at.parent / "rulebook.md" for at, x in shipped.items()}
 
     def find(self, scenario_id: str, missing: HTTPStatus) -> Game:
         if scenario_id not in self.set_ups:

@@ -6,13 +6,37 @@ from typing import Annotated
 import typer
 
 from app import resources
-from app.scenarios.catalog import load_scenario
-from app.scenarios.files import scenario_files
+from app.scenarios.loading import Loaded, load_folder
+from app.scenarios.mistakes import Mistake
+from rules.core.prose import counted
 
 
 def check(
-    folder: Annotated[Path | None, typer.Argument(exists=True, file_okay=False)] = None,
+    folder: Annotated[
+        Path | None,
+        typer.Argument(
+            envvar="HEXPOST_SCENARIO_FOLDER",
+            help="A scenario's folder, or a folder of those. Without one, the shipped scenarios.",
+        ),
+    ] = None,
 ) -> None:
     """Validate scenarios, naming the file, line and cause of each mistake."""
-    for path in scenario_files(folder or resources.SCENARIOS):
-        typer.echo(f"{load_scenario(path).scenario.id}: fine")
+    games, mistakes = _load(folder)
+    for game in games.values():
+        typer.echo(f"{game.scenario.id}: fine")
+    for mistake in mistakes:
+        typer.echo(mistake, err=True)
+    if mistakes:
+        typer.echo(f"{counted(len(mistakes), 'mistake')} found.", err=True)
+        raise typer.Exit(1)
+
+
+def _load(folder: Path | None) -> Loaded:
+    root = resources.SCENARIOS
+    shipped = load_folder(root, root, {})
+    if folder is None:
+        return shipped
+    club = load_folder(folder, root, {x.scenario.id: x for x in shipped.games.values()})
+    if not club.games and not club.mistakes:
+        club.mistakes.append(Mistake(folder, 0, "this folder holds no scenario file (NAME.toml)"))
+    return club

@@ -115,6 +115,9 @@ class Board:
         self.regions = {x: frozenset(map(self.find, held)) for x, held in source.regions.items()}
         self.borders = {x.name: tuple(map(self._hexside, x.hexsides)) for x in source.borders}
 
+    def is_land(self, label: str) -> bool:
+        return self._by_label.get(label) in self.hexes
+
     def find(self, label: str) -> Hex:
         """The hex that a data file names. Raises ValueError if there is none."""
         if label not in self._by_label:

@@ -1,18 +1,60 @@
 """The base of every validated, immutable value that crosses the package's boundary."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator
+from difflib import get_close_matches
+from itertools import chain
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 Json = dict[str, Any]
+Place = tuple[str | int, ...]
+"""The keys and list positions that lead to a value in a document."""
 
 
 class Data(BaseModel):
     """Frozen, and strict about its keys, so that a misspelt one is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Flaw(NamedTuple):
+    """`other` is given where either of two places could be the one to change."""
+
+    cause: str
+    place: Place
+    other: Place = ()
+
+
+class FlawedDataError(ValueError):
+    """Reads as the first flaw. The rest are worked out only for a caller who reads `flaws`."""
+
+    def __init__(self, first: Flaw, rest: Iterator[Flaw]) -> None:
+        super().__init__(first.cause)
+        self.flaws = chain([first], rest)
+
+
+def require_flawless(flaws: Iterator[Flaw]) -> None:
+    if first := next(flaws, None):
+        raise FlawedDataError(first, flaws)
+
+
+def closest(written: str, known: Iterable[str]) -> str | None:
+    """The known word of which `written` is likeliest to be a misspelling, if any is likely."""
+    folded = {word.casefold(): word for word in known}
+    found = get_close_matches(written.casefold(), folded, n=1, cutoff=0.7)
+    return folded[found[0]] if found else None
+
+
+def did_you_mean(written: str, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown word.
+
+    >>> did_you_mean("atack", ["attack", "defense"]), did_you_mean("size", ["attack"])
+    ('; did you mean attack?', '')
+    """
+    meant = closest(written, known)
+    return f"; did you mean {meant}?" if meant else ""
 
 
 def require_distinct(values: Iterable[Hashable], what: str) -> None:

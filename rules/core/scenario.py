@@ -1,5 +1,6 @@
 """A scenario: immutable, validated data. Each game extends it with its own tables."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core.board import Board, Map
-from rules.core.data import Data, require_distinct
+from rules.core.data import Data, Flaw, Place, closest, did_you_mean, require_flawless
 from rules.core.hexes import Edge, Hex
 from rules.core.prose import listing
 from rules.core.units import Counter, Kind, Side
@@ -57,8 +58,15 @@ class SetUp(Data):
 
     @property
     def units(self) -> list[str]:
-        on_map = [unit for stack in self.hexes.values() for unit in stack]
-        return [*on_map, *self.off_map, *self.eliminated]
+        return [unit_id for _, unit_id in self.entries()]
+
+    def entries(self) -> Iterator[tuple[Place, str]]:
+        """Each unit's id, with its place in the scenario's document."""
+        lists: dict[Place, tuple[str, ...]] = {("hexes", x): y for x, y in self.hexes.items()}
+        lists |= {("off_map",): self.off_map, ("eliminated",): self.eliminated}
+        for place, listed in lists.items():
+            for index, unit_id in enumerate(listed):
+                yield ("setup", *place, index), unit_id
 
 
 class Scenario(Data):
@@ -66,7 +74,7 @@ class Scenario(Data):
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")
     game: str
     game_title: str
-    title: str
+    title: str = Field(min_length=1)
     summary: str
     first_turn: int
     last_turn: int
@@ -108,12 +116,7 @@ class Scenario(Data):
 
     @model_validator(mode="after")
     def _check_calendar(self) -> Self:
-        turns = [entry.turn for entry in self.calendar]
-        for turn, following in pairwise(turns):
-            if following != turn + 1:
-                raise ValueError(f"the calendar goes from turn {turn} to turn {following}")
-        if not turns[0] <= self.first_turn <= self.last_turn <= turns[-1]:
-            raise ValueError(f"turns {self.first_turn}-{self.last_turn} are not on the calendar")
+        require_flawless(self._calendar_flaws())
         return self
 
     @model_validator(mode="after")
@@ -128,20 +131,67 @@ class Scenario(Data):
         return self
 
     @model_validator(mode="after")
-    def _check_setup(self) -> Self:
-        require_distinct((counter.id for counter in self.counters), "unit")
-        require_distinct(self.setup.units, "in the set-up, unit")
-        for labels in (self.setup.hexes, *self.setup.control.values()):
-            for label in labels:
-                self.board.find(label)
-        placed = {self.counter(unit_id).id for unit_id in self.setup.units}
-        for counter in self.counters:
-            if counter.id not in placed and counter.arrives is None:
-                raise ValueError(f"{counter.name} is not in the set-up and has no arrival turn")
-        for counter in map(self.counter, self.setup.off_map):
-            if counter.kind is not Kind.AIR:
-                raise ValueError(f"{counter.name} is no air unit, so it cannot begin off the map")
-        for label, stack in self.setup.hexes.items():
-            if len({self.counter(unit_id).side for unit_id in stack}) > 1:
-                raise ValueError(f"the set-up puts both sides in {label}")
+    def _check_units(self) -> Self:
+        require_flawless(self._unit_flaws())
         return self
+
+    @model_validator(mode="after")
+    def _check_setup(self) -> Self:
+        require_flawless(self._hex_flaws())
+        return self
+
+    def _calendar_flaws(self) -> Iterator[Flaw]:
+        turns = [entry.turn for entry in self.calendar]
+        for index, (turn, following) in enumerate(pairwise(turns), 1):
+            if following != turn + 1:
+                cause = f"the calendar goes from turn {turn} to turn {following}"
+                yield Flaw(cause, ("calendar", index))
+        if self.first_turn > self.last_turn:
+            cause = f"the last turn, {self.last_turn}, is before the first, {self.first_turn}"
+            yield Flaw(cause, ("last_turn",), ("first_turn",))
+        elif self.first_turn < turns[0] or self.last_turn > turns[-1]:
+            cause = f"turns {self.first_turn}-{self.last_turn} are not on the calendar"
+            key = "last_turn" if self.first_turn in turns else "first_turn"
+            yield Flaw(cause, (key,), ("calendar",))
+
+    def _unit_flaws(self) -> Iterator[Flaw]:
+        known = self.counters_by_id
+        seen: set[str] = set()
+        for index, counter in enumerate(self.counters):
+            if counter.id in seen:
+                yield Flaw(f"unit {counter.id} is listed more than once", ("counters", index))
+            seen.add(counter.id)
+        unplaced = known.keys() - set(self.setup.units)
+        missing = {x for x in unplaced if known[x].arrives is None}
+        placed: set[str] = set()
+        for place, unit_id in self.setup.entries():
+            if unit_id not in known:
+                likely = missing if closest(unit_id, missing) else unplaced
+                yield Flaw(f"there is no unit {unit_id}{did_you_mean(unit_id, likely)}", place)
+                missing -= {closest(unit_id, missing)}
+            elif unit_id in placed:
+                yield Flaw(f"in the set-up, unit {unit_id} is listed more than once", place)
+            elif place[1] == "off_map" and known[unit_id].kind is not Kind.AIR:
+                name = known[unit_id].name
+                yield Flaw(f"{name} is no air unit, so it cannot begin off the map", place)
+            placed.add(unit_id)
+        for index, counter in enumerate(self.counters):
+            if counter.id in missing:
+                cause = f"{counter.name} is not in the set-up and has no arrival turn"
+                yield Flaw(cause, ("counters", index), ("setup", "hexes"))
+
+    def _hex_flaws(self) -> Iterator[Flaw]:
+        board, known = self.board, self.counters_by_id
+        for label, stack in self.setup.hexes.items():
+            if not board.is_land(label):
+                yield self._no_land(label, ("setup", "hexes", label))
+            if len({known[x].side for x in stack if x in known}) > 1:
+                yield Flaw(f"the set-up puts both sides in {label}", ("setup", "hexes", label))
+        for side, labels in self.setup.control.items():
+            for index, label in enumerate(labels):
+                if not board.is_land(label):
+                    yield self._no_land(label, ("setup", "control", side, index))
+
+    def _no_land(self, label: str, place: Place) -> Flaw:
+        sea = label in self.map.sea
+        return Flaw(f"{label} is sea" if sea else f"there is no hex {label} on this map", place)

@@ -48,6 +48,8 @@ def changed(path, value):
         ("counters.0.attack", "strong", "counters.0.attack"),
         ("calendar.4", MISSING, "the calendar goes from turn 4 to turn 6"),
         ("last_turn", 21, "turns 1-21 are not on the calendar"),
+        ("first_turn", 13, "the last turn, 12, is before the first, 13"),
+        ("map.sea", ["N2"], "N2 is sea"),
         ("combat_table.rows.3.0", MISSING, "row 3 has 11 cells for 12 columns"),
         ("combat_table.rows.6", MISSING, "row 6 has 0 cells"),
         ("combat_table.rows.3.0", "EX", "combat_table.rows.3.0"),
