@@ -81,7 +81,8 @@ def _position_fields(change: Change) -> Json:
     if change.result:
         fields |= {**NO_DECISION, "result": change.result.model_dump(mode="json")}
     if result := fields.get("result"):
-        verdict = f"{Side(result['winner']).label} victory" if result["winner"] else "No winner"
+        even = "No winner" if change.game is None else "A draw"
+        verdict = f"{Side(result['winner']).label} victory" if result["winner"] else even
         fields["prompt"] = f"{verdict}. {result['reason']}"
     elif not fields["active"]:
         fields["prompt"] = "Waiting for an opponent to join."

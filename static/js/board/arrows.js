@@ -1,7 +1,7 @@
 // Arrows on the map: the attack that is being planned, and the opponent's latest moves.
 import { byId, show, svg } from "./dom.js";
 
-const HEAD = 17;
+const HEAD = 14;
 const HEAD_ANGLE = 0.55;
 
 export class Arrows {
@@ -29,7 +29,7 @@ export class Arrows {
   showThrusts(origins, target) {
     const thrusts = origins.map((origin) => {
       const ends = [this.#map.centre(origin), this.#map.centre(target)];
-      return arrow("thrust", [between(...ends, 0.36), between(...ends, 0.68)]);
+      return arrow("thrust", [between(...ends, 0.38), between(...ends, 0.66)]);
     });
     show(this.#thrusts, thrusts);
   }

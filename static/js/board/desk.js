@@ -12,6 +12,10 @@ function offersIn({ orders, captions }) {
   return orders.map((order, index) => ({ order, caption: captions[index] }));
 }
 
+function toggled(ids, id) {
+  return ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+}
+
 export class Desk {
   legal = NOTHING_LEGAL;
   /** The hex whose units the panel lists. */
@@ -62,8 +66,13 @@ export class Desk {
     });
   }
 
+  /** Chooses one unit; but once several are chosen, a click adds or removes one. */
   clickUnit(unitId) {
-    this.#act(() => this.#choose(this.chosen.join() === unitId ? [] : [unitId]));
+    this.#act(() => {
+      const adjusts = this.chosen.length > 1 || this.chosen.includes(unitId);
+      const isFromStack = this.#game.unit(unitId).hex === this.hex;
+      return this.#choose(adjusts && isFromStack ? toggled(this.chosen, unitId) : [unitId]);
+    });
   }
 
   chooseTogether(unitIds) {
@@ -169,8 +178,7 @@ export class Desk {
 
   #toggleAttacker(unitId) {
     const { hex, units } = this.draft.order;
-    const others = units.filter((id) => id !== unitId);
-    return this.#draftAttack(hex, others.length < units.length ? others : [...units, unitId]);
+    return this.#draftAttack(hex, toggled(units, unitId));
   }
 
   async #draftAttack(hex, units) {

@@ -76,7 +76,7 @@ export class DeskView {
     return [
       attackers && [
         html("h3", {}, `Attack ${this.map.describe(order.hex)}`),
-        html("p", { class: "hint" }, "Click a unit, here or on the map, to add or remove it."),
+        html("p", { class: "hint" }, "Click an attacker to add or remove it."),
         html(
           "div",
           { class: "buttons" },
