@@ -55,7 +55,7 @@ class Arrivals(Phase[D]):
 
     id = "reinforcements"
     title = "Reinforcements"
-    rule = Rule.REINFORCEMENTS
+    rule: ClassVar[str] = Rule.REINFORCEMENTS
 
     hosts: tuple[UnitId, ...] | None = None
 

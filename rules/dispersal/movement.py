@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import ClassVar
 
 from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
@@ -142,7 +143,7 @@ def _destinations(position: DispersalPosition, unit: Unit) -> Iterator[str]:
 class Movement(Phase[DispersalPosition]):
     id = "movement"
     title = "Movement"
-    rule = Rule.MOVING
+    rule: ClassVar[str] = Rule.MOVING
 
     def why_left_out(self, unit: Unit) -> Refusal | None:
         """What keeps a unit out of this phase in particular."""

@@ -25,11 +25,12 @@ from rules.dispersal.stacking import Overstacking
 from rules.mechanics.calendar import begin_turn
 
 
-def phases(arrivals: Step[Any], operations: Iterable[Step[Any]]) -> list[Step[Any]]:
+def phases(
+    side: Side, arrivals: Iterable[Step[Any]], operations: Iterable[Step[Any]]
+) -> list[Step[Any]]:
     """A player turn. The opponent's victory is checked at its end."""
-    side = arrivals.side
     closing = [Isolation(side), Recovery(side), VictoryCheck(side.enemy)]
-    return [InitialPhase(side), arrivals, AirMissions(side), *operations, *closing]
+    return [InitialPhase(side), *arrivals, AirMissions(side), *operations, *closing]
 
 
 def attack_move_attack(side: Side) -> list[Step[Any]]:

@@ -29,7 +29,7 @@ from rules.dispersal.stacking import is_crowded_out
 class CombatPhase(Phase[DispersalPosition]):
     """`attacked` lists the enemy units attacked so far; `owed`, the hexes still to be attacked."""
 
-    rule = Rule.ATTACKING
+    rule: ClassVar[str] = Rule.ATTACKING
     prepared: ClassVar[bool]
     """Whether a BR lets the attackers go on."""
     caution: ClassVar[str] = ""

@@ -29,7 +29,7 @@ def opening(position: StalingradPosition) -> list[Step[Any]]:
 
 def player_turn(side: Side) -> list[Step[Any]]:
     arrivals = AxisArrivals(side) if side is Side.AXIS else SovietArrivals(side)
-    return phases(arrivals, attack_move_attack(side))
+    return phases(side, [arrivals], attack_move_attack(side))
 
 
 @dataclass(frozen=True)

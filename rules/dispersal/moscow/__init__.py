@@ -1,0 +1,1 @@
+"""Moscow 1941: Operation Typhoon and the winter counteroffensive, in six turns."""

@@ -1,0 +1,42 @@
+"""This game's replacement pools and victory condition."""
+
+from collections.abc import Mapping
+
+from rules.core.hexes import Hex
+from rules.core.play import Play
+from rules.core.units import Side, Unit
+from rules.dispersal.marks import is_armor
+from rules.dispersal.moscow.scenario import MoscowScenario
+from rules.dispersal.scenario import picks
+from rules.dispersal.strategic.position import Price, StrategicPosition
+
+INFANTRY, TANKS = "Soviet infantry", "Soviet tank units"
+
+
+class MoscowPosition(StrategicPosition):
+    scenario: MoscowScenario
+
+    def income(self, side: Side) -> Mapping[str, int]:
+        figures = self.scenario.replacements
+        gains = {INFANTRY: figures.infantry_points, TANKS: figures.tank_units}
+        return gains if side is Side.SOVIET else {}
+
+    def price(self, unit: Unit, hex: Hex | None = None) -> Price | None:
+        """Rule 9.4: infantry goes by its attack factor, and tanks by the unit."""
+        if unit.side is not Side.SOVIET or unit.flies:
+            return None
+        if is_armor(unit):
+            return Price(1, (TANKS,))
+        if picks(self.scenario.replacements.infantry, unit.counter):
+            return Price(unit.counter.attack, (INFANTRY,))
+        return None
+
+    def victory(self, side: Side) -> str | None:
+        """Rule 10.1. The Soviets win only by lasting."""
+        held = side is Side.AXIS and self.capital in self.towns(side)
+        if held and self.has_overland_supply(side, self.capital):
+            return f"The Axis side holds {self.scenario.capital}, in supply."
+        return None
+
+
+MoscowPlay = Play[MoscowPosition]

@@ -1,0 +1,72 @@
+"""The data that the strategic games add to the family's."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from rules.core.hexes import Hex
+from rules.core.scenario import CalendarTurn, Weather
+from rules.dispersal.scenario import DispersalScenario, Figure, Selector, WeatherEffects
+
+
+class StrategicTurn(CalendarTurn):
+    after: dict[Weather, Weather] = Field(default_factory=dict)
+    """The weather that follows from the last turn's, in place of `weather`."""
+
+    @property
+    def possible_weather(self) -> tuple[Weather, ...]:
+        return (*super().possible_weather, *self.after.values())
+
+
+class StrategicWeather(WeatherEffects):
+    """The shifts are columns in the Soviet side's favour."""
+
+    soviet_attack_shift: Figure = 0
+    soviet_defense_shift: Figure = 0
+    only_in: str | None = None
+    """The region to which the shifts and the ice are confined."""
+
+
+class StrategicScenario(DispersalScenario):
+    calendar: tuple[StrategicTurn, ...] = Field(min_length=1)
+    weather: dict[Weather, StrategicWeather]  # type: ignore[assignment]  # frozen, so covariant
+    capital: str
+    siberians_safe_from_turn: int
+    rail_blockers: tuple[Selector, ...]
+
+    @cached_property
+    def towns_by_name(self) -> dict[str, Hex]:
+        return {name: hex for hex, name in self.board.towns.items()}
+
+    def town(self, name: str) -> Hex:
+        """The town that a data file names. Raises ValueError if there is none."""
+        if name not in self.towns_by_name:
+            raise ValueError(f"there is no town {name} on this map")
+        return self.towns_by_name[name]
+
+    def require_regions(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.board.regions:
+                raise ValueError(f"there is no region {name} on this map")
+
+    @cached_property
+    def road_exits(self) -> frozenset[Hex]:
+        """The ends of the roads. Those on the map's edge lead off it."""
+        return frozenset(end for _, line in self.board.roads for end in (line[0], line[-1]))
+
+    @cached_property
+    def contested(self) -> frozenset[Hex]:
+        board = self.board
+        return frozenset(board.towns).union(board.road_links, *self.homes.values())
+
+    @model_validator(mode="after")
+    def _check_places(self) -> Self:
+        self.town(self.capital)
+        self.require_regions(x.only_in for x in self.weather.values() if x.only_in)
+        held = {label for labels in self.setup.control.values() for label in labels}
+        for label, name in self.map.towns.items():
+            if label not in held and label not in self.setup.hexes:
+                raise ValueError(f"the set-up gives {name}, in {label}, to neither side")
+        return self
