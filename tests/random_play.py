@@ -41,6 +41,7 @@ class RandomPlay:
         self.game = shipped(scenario_id)
         self.standing = {side: self.random_standing_orders(side) for side in Side}
         self.game = self.game.start(self.roll, self.secrets).game
+        self.first_turn = self.game.scenario.first_turn
 
     def roll(self):
         self.rolls += 1
@@ -83,7 +84,7 @@ class RandomPlay:
         check_saving(self.game)
         if not self.ask:
             # A set-up step can give a side one more sitting in the first turn.
-            first = self.game.scenario.first_turn
+            first = self.first_turn
             assert all(count <= 1 + (turn == first) for (turn, _), count in turns_taken.items())
         return self.game.state.result
 
@@ -125,6 +126,9 @@ class RandomPlay:
             assert outcome.game.state.active is side, "an undo could cross a hand-over"
         if not self.ask and outcome.game.state.active is side.enemy:
             assert side not in phasing_sides(outcome.game), "the waiting side was asked"
+        if outcome.game.state.turn != before.state.turn and outcome.undoable:
+            # Only a set-up step that chooses the first turn turns the calendar with no hand-over.
+            self.first_turn = outcome.game.state.turn
         check_position(outcome.game)
         self.game = outcome.game
 

@@ -1,0 +1,87 @@
+"""This game's rulebook tables, and its bookkeeping beside the board."""
+
+from collections.abc import Iterator
+
+from rules.core.prose import listing
+from rules.core.ruleset import Chart
+from rules.core.units import Side
+from rules.dispersal.barbarossa.economy import AXIS, SIBERIAN, SOVIET, pool, siberian_turns
+from rules.dispersal.barbarossa.position import BarbarossaPosition
+from rules.dispersal.barbarossa.rail import credits_left
+from rules.dispersal.barbarossa.scenario import Arm, Points
+from rules.dispersal.strategic import charts as shared
+
+
+def notes(position: BarbarossaPosition) -> Iterator[str]:
+    yield from shared.strategic_notes(position)
+    if position.is_surprise:
+        yield "Surprise: border rivers do not hinder Germans. Nobody attacks out of Romania yet."
+    if position.weather.only_in:
+        yield "It is Subarctic only north-east of the weather line; elsewhere there is Snow."
+    if len(position.ledger.playing_on) == 1:
+        yield f"The {position.ledger.playing_on[0].label} side has agreed to play on."
+
+
+def tallies(position: BarbarossaPosition) -> dict[str, Chart]:
+    holders = (AXIS, SOVIET, *position.scenario.soviet.self_reliant, SIBERIAN)
+    standing = [pool(holder, arm) for holder in (AXIS, SOVIET) for arm in (Arm.INFANTRY, Arm.ARMOR)]
+    income = position.income(Side.SOVIET)
+    pools = (pool(holder, arm) for holder in holders for arm in Arm)
+    shown = [x for x in pools if x in standing or x in income or position.points(x)]
+    credits = [str(credits_left(position)), str(position.ledger.rail_credits_used)]
+    return shared.with_rows(
+        {
+            "Victory points": _score(position),
+            "Replacement points": shared.pool_tally(position, shown),
+            "Soviet rail credits": Chart(["Left", "Used"], [credits]),
+            "The turns to come": shared.outlook_tally(position, siberian_turns(position)),
+            "What the points can buy": shared.price_tally(position),
+        }
+    )
+
+
+def _score(position: BarbarossaPosition) -> Chart:
+    terms = position.scenario.victory
+
+    def row(side: Side | None) -> list[str]:
+        cities = [name for name, owner in position.victory_cities.items() if owner is side]
+        points = sum(terms.cities[name] for name in cities)
+        score = f"{points} ({terms.needed[side]} to win)" if side else str(points)
+        listed = ", ".join(f"{name} {terms.cities[name]}" for name in cities)
+        return [side.label if side else "Cut off", score, listed]
+
+    cut_off = [None] if None in position.victory_cities.values() else []
+    return Chart(["Side", "Points", "Cities"], [row(side) for side in (*Side, *cut_off)])
+
+
+def charts(position: BarbarossaPosition) -> dict[str, Chart]:
+    scenario = position.scenario
+    soviet, first = scenario.soviet, scenario.replacements_from_turn
+
+    def source(name: str, turn: int, points: Points) -> list[str]:
+        return [name, str(turn), *(str(points.get(arm, "")) for arm in (Arm.INFANTRY, Arm.ARMOR))]
+
+    sources = [source(name, first, points) for name, points in soviet.cities.items()]
+    sources += [source("Siberia", max(x.from_turn, first), x.points) for x in soviet.siberia]
+    sources.append(source("The Axis", first, scenario.axis.points))
+    waves = [
+        [str(number), *(str(points.get(arm, 0)) for arm in Arm)]
+        for number, points in enumerate(soviet.siberian_reserve, 1)
+    ]
+    values = [[name, str(value)] for name, value in scenario.victory.cities.items()]
+    figures = [
+        ["The Armored Reserve", f"{soviet.armored_reserve} armor points"],
+        ["The Siberians come safely", f"From turn {scenario.siberians_safe_from_turn}"],
+        ["An express", f"{soviet.express_credits} rail credits"],
+        [
+            'Units marked "D"',
+            listing(scenario.counter(x).name for x in scenario.setup.late_starters),
+        ],
+    ]
+    return {
+        **shared.strategic_charts(scenario),
+        "income": Chart(["Source", "From turn", "Infantry points", "Armor points"], sources),
+        "siberians": Chart(["Turn of arrival", *(f"{x.capitalize()} points" for x in Arm)], waves),
+        "victory": Chart(["City", "Victory points"], values),
+        "figures": Chart(["Figure", "Value"], figures),
+    }
