@@ -63,7 +63,8 @@ def draft_map(
     picture = preview or (compare or out).parent / f"{(compare or out).stem}.svg"
     try:
         if not (find_spec("shapely") and find_spec("pyproj")):
-            raise DraftError("this command needs the `maps` extra: pip install 'hexpost[maps]'")
+            remedy = "in Hexpost's source folder, run pip install '.[maps]'"
+            raise DraftError(f"this command needs the `maps` extra: {remedy}")
         targets = [picture] if compare else [out, picture]
         _check_targets(targets, [x for x in (recipe, compare) if x], force=force)
         _run(_recipe(recipe, grid, sources), out, picture, compare)
