@@ -164,7 +164,11 @@ class _Reader:
         raise ScenarioFileError([self._scenario.mistake(cause)])
 
     def map(self) -> Node:
-        node = self._speller.respell(read_toml(self._file(MAP)), self._types["map"])
+        path = self._file(MAP)
+        # Rules ask for regions by name, so an author's map takes the base's spelling of them.
+        if (theirs := find(self._homes[-1], MAP)) and theirs != path:
+            self._speller.learn(read_toml(theirs).plain().get("regions", ()))
+        node = self._speller.respell(read_toml(path), self._types["map"])
         self._speller.learn(str(x.value) for place, x in node.walk() if place[-1:] == ("name",))
         self._speller.learn(node.table["regions"].table if "regions" in node.table else ())
         return node

@@ -89,12 +89,14 @@ def mention(cause: str, word: object) -> int | None:
 def locate(tree: Node, cause: str, within: Place = ()) -> Mistake:
     """The line that a sentence is about, judged by the keys and values that it quotes."""
     start = tree.nearest(within)[1]
+    # What follows a semicolon is advice, which quotes values that are not at fault.
+    complaint = cause.split(";")[0]
     best, best_rank = start, (0, True, 0, 0)
     for place, node in start.walk():
         words = {step for step in place if isinstance(step, str)}
         if not isinstance(node.value, dict | list):
             words.add(str(node.value))
-        quoted = {word: at for word in words if (at := mention(cause, word)) is not None}
+        quoted = {word: at for word in words if (at := mention(complaint, word)) is not None}
         score = sum(map(_weight, quoted))
         if len(place) == 1 and mention(cause, f"{place[0]} table".replace("_", " ")) is not None:
             score += 2

@@ -93,7 +93,8 @@ class Speller:
         """`key` is the field that `node` is in, and `outer` the keys of the tables around it."""
         members = _members(annotation)
         if isinstance(node.value, str):
-            return node.holding(self._text(node.value, annotation, prose=key in PROSE))
+            text = self._text(node.value, annotation, prose=key in PROSE)
+            return node.holding(text.lower() if key == "id" else text)
         if isinstance(node.value, bool) and set(members) <= {int, float}:
             self._mistakes.append(node.mistake(f"{key} should be a number, not true or false"))
         if isinstance(node.value, dict):

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from app.scenarios.loading import load_scenario
 from tests.app.scenarios.example import edit, loaded, mistakes, write
 from tests.shipped import DOCUMENTS, shipped
 
@@ -67,3 +68,13 @@ def test_an_inherited_key_that_does_not_fit_is_reported_at_based_on(dash):
     assert (file.name, line) == ("dash.toml", 1)
     assert cause.startswith("there is no unit su-3-gds-mech (inherited from ")
     assert "game.toml:" in cause
+
+
+def test_names_that_the_rules_ask_for_may_be_in_any_case(tmp_path, whole):
+    edit(whole / "map.toml", "[towns]", '[regions]\nsteppe = ["A1"]\n[towns]')
+    own_map = (whole / "map.toml").read_text(encoding="utf-8").replace("steppe", "Steppe")
+    option = 'options = [{ id = "Gamble", title = "G", choices = [true], default = true }]'
+    files = {"map.toml": own_map, "ours.toml": scenario_file("stalingrad-july", option)}
+    scenario = load_scenario(write(tmp_path / "ours", files) / "ours.toml", whole).scenario
+    assert list(scenario.map.regions) == ["steppe"]
+    assert scenario.settings == {"gamble": True}
