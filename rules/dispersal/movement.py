@@ -8,10 +8,11 @@ from typing import ClassVar
 from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
 from rules.core.orders import EndPhase, Move, Order
+from rules.core.position import once_per_position
 from rules.core.prose import counted, listing
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
-from rules.core.units import Unit, names
+from rules.core.units import Unit, ids, names
 from rules.dispersal.effects import DispersalPlay, affect, relocate
 from rules.dispersal.ground import Ground, ground_for
 from rules.dispersal.marks import Mark, why_idle
@@ -35,6 +36,14 @@ def allowance(position: DispersalPosition, unit: Unit) -> int:
         if limit.matches(unit.counter):
             return min(unit.counter.movement, limit.points)
     return unit.counter.movement
+
+
+@once_per_position
+def reach(position: DispersalPosition, unit_ids: tuple[str, ...]) -> dict[Hex, Route]:
+    """The best route to each hex to which these units can move together."""
+    units = position.units(unit_ids)
+    points = min(allowance(position, unit) for unit in units)
+    return ground_for(position, units).routes(units[0].hex, points)
 
 
 def why_not_move(unit: Unit) -> Refusal | None:
@@ -72,7 +81,8 @@ def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -
     slowest = min(units, key=lambda unit: allowance(position, unit))
     points, ground = allowance(position, slowest), ground_for(position, units)
     if order.path is None:
-        route = _best_route(ground, slowest.hex, target, points)
+        found = reach(position, ids(units)).get(target)
+        route = found or _nearest_miss(ground, slowest.hex, target, points)
     elif order.path[-1] == order.to:
         route = _given_route(ground, [slowest.hex, *map(board.hex, order.path)])
     else:
@@ -89,13 +99,11 @@ def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -
     return route
 
 
-def _best_route(ground: Ground, start: Hex, target: Hex, points: int) -> Route:
-    """A legal route if there is one, or else the route that best explains why not."""
+def _nearest_miss(ground: Ground, start: Hex, target: Hex, points: int) -> Route:
+    """The route that best explains why a hex is out of reach."""
     label = ground.board.label(target)
     if target in ground.blocked:
         raise Refusal(Rule.MOVING, f"The enemy stands in {label}; attack it instead")
-    if route := ground.routes(start, points).get(target):
-        return route
     free = replace(ground, halts=frozenset(), shut=frozenset())
     unhindered = free.routes(start, points).get(target) or free.routes(start, None).get(target)
     if unhindered is None:
@@ -133,10 +141,9 @@ def _destinations(position: DispersalPosition, unit: Unit) -> Iterator[str]:
     def with_room(hexes: Iterable[Hex]) -> list[str]:
         return position.board.labels(hex for hex in hexes if has_room(position, hex, [unit]))
 
-    ground = ground_for(position, [unit])
-    adjacent = ground.exits(unit.hex, position.board.neighbours)
+    adjacent = ground_for(position, [unit]).exits(unit.hex, position.board.neighbours)
     yield from with_room(adjacent)
-    yield from with_room(ground.routes(unit.hex, allowance(position, unit)).keys() - adjacent)
+    yield from with_room(reach(position, (unit.id,)).keys() - adjacent)
 
 
 @dataclass(frozen=True)

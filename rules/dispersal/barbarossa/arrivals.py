@@ -15,7 +15,7 @@ from rules.dispersal.barbarossa.economy import SIBERIAN, SOVIET, pool, siberian_
 from rules.dispersal.barbarossa.orders import Muster
 from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition
 from rules.dispersal.barbarossa.rail import RailMovement
-from rules.dispersal.barbarossa.railnet import is_connected, network
+from rules.dispersal.barbarossa.railnet import major_cities, network
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.dispersal.barbarossa.scenario import Arm
 from rules.dispersal.rulebook import Rule
@@ -32,7 +32,7 @@ def _depot(position: BarbarossaPosition, name: str) -> frozenset[Hex]:
 @dataclass(frozen=True)
 class AxisArrivals(PooledArrivals[BarbarossaPosition]):
     title = "Replacements and reinforcements"
-    rule = OwnRule.AXIS_REPLACEMENTS
+    rule = pricing_rule = OwnRule.AXIS_REPLACEMENTS
 
     def replacement_entry(
         self, position: BarbarossaPosition, unit: Unit, target: Hex | None
@@ -59,17 +59,14 @@ class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
         super().begin(play)
 
     def release_siberians(self, play: BarbarossaPlay) -> None:
-        credit(play, self.side, economy.siberian_wave(play.position))
+        credit(play, self.side, economy.siberian_wave(play.position), StrategicRule.SIBERIANS)
 
     def replacement_entry(
         self, position: BarbarossaPosition, unit: Unit, target: Hex | None
     ) -> Entry:
         """Rules 9.5 and 9.6."""
-        scenario, paid = position.scenario, unit.status is Status.WAITING
-        unused = position.towns(self.side).difference(self.entries)
-        cities = unused.intersection(map(scenario.town, scenario.soviet.cities))
-        connected = {hex for hex in cities if is_connected(position, hex)}
-        besieged = cities.intersection(map(scenario.town, scenario.soviet.self_reliant)) - connected
+        paid = unit.status is Status.WAITING
+        connected, besieged = (x.difference(self.entries) for x in major_cities(position))
         usable = connected | {x for x in besieged if not paid and has_room(position, x, [unit])}
         hexes = frozenset(x for x in usable if paid or position.can_pay(position.price(unit, x)))
         if target in besieged:

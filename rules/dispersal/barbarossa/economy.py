@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules.core.hexes import Hex
+from rules.core.position import once_per_position
 from rules.core.units import Kind, Nation, Side, Unit
 from rules.dispersal.barbarossa.railnet import is_connected
 from rules.dispersal.barbarossa.scenario import Arm, Points
@@ -87,6 +88,7 @@ def price(position: "BarbarossaPosition", unit: Unit, hex: Hex | None) -> Price 
     return Price(factor, tuple(pool(AXIS, x) for x in dict.fromkeys((arm, Arm.ARMOR))))
 
 
+@once_per_position
 def _soviet_pools(position: "BarbarossaPosition", arm: Arm, hex: Hex | None) -> tuple[str, ...]:
     """A cut-off city has only its own points. Elsewhere those are spent last but for Siberia's."""
     cities = {position.scenario.town(name): name for name in position.scenario.soviet.self_reliant}

@@ -19,6 +19,7 @@ from rules.dispersal.barbarossa.scenario import Arm
 from rules.dispersal.effects import announce, disperse
 from rules.dispersal.scenario import AirCode
 from rules.dispersal.strategic.pools import credit
+from rules.dispersal.strategic.rulebook import StrategicRule
 
 
 def set_up_steps(position: BarbarossaPosition) -> list[Step[Any]]:
@@ -48,7 +49,8 @@ class Preparations(Step[BarbarossaPosition]):
         scenario = play.position.scenario
         late = play.position.surviving(scenario.setup.late_starters)
         disperse(play, late, OwnRule.LATE_STARTERS, by_enemy=False)
-        credit(play, Side.SOVIET, {pool(SOVIET, Arm.ARMOR): scenario.soviet.armored_reserve})
+        reserve = {pool(SOVIET, Arm.ARMOR): scenario.soviet.armored_reserve}
+        credit(play, Side.SOVIET, reserve, StrategicRule.REPLACEMENT_POINTS)
         play.finish()
 
 

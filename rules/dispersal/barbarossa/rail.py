@@ -16,9 +16,8 @@ from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPositi
 from rules.dispersal.barbarossa.railnet import off_the_rails
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.dispersal.effects import relocate
-from rules.dispersal.ground import ground_for
 from rules.dispersal.marks import Mark, dispersed, why_idle
-from rules.dispersal.movement import allowance
+from rules.dispersal.movement import reach
 from rules.dispersal.rail import Journeys, journeys
 from rules.dispersal.rulebook import Rule
 from rules.mechanics.paths import Route
@@ -43,7 +42,7 @@ def _itineraries(position: BarbarossaPosition, unit: Unit) -> tuple[Journeys, di
     links, closed = position.board.neighbours, off_the_rails(position, unit.id)
     marches = [Route(0, (unit.hex,))]
     if not _is_fresh_replacement(unit):
-        marches += ground_for(position, [unit]).routes(unit.hex, allowance(position, unit)).values()
+        marches += reach(position, (unit.id,)).values()
     found: Journeys = {}
     on_foot: dict[Hex, int] = {}
     for _, march in sorted(marches):

@@ -42,6 +42,17 @@ def is_connected(position: "BarbarossaPosition", city: Hex) -> bool:
 
 
 @once_per_position
+def major_cities(position: "BarbarossaPosition") -> tuple[frozenset[Hex], frozenset[Hex]]:
+    """The Soviet major cities that are connected, and the self-reliant ones that are not."""
+    scenario = position.scenario
+    held = position.towns(Side.SOVIET).intersection(map(scenario.town, scenario.soviet.cities))
+    connected = frozenset(hex for hex in held if is_connected(position, hex))
+    return connected, held.intersection(
+        map(scenario.town, scenario.soviet.self_reliant)
+    ) - connected
+
+
+@once_per_position
 def _distance_from_the_axis(position: "BarbarossaPosition") -> dict[Hex, int]:
     holdings = position.occupied(Side.AXIS) | position.towns(Side.AXIS)
     return spread(position.scenario.as_the_crow_flies, holdings, frozenset())

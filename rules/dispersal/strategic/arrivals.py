@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from rules.core.hexes import Hex
 from rules.core.orders import EndPhase, Order
@@ -29,6 +30,8 @@ def is_replacement(unit: Unit) -> bool:
 class PooledArrivals(Arrivals[S]):
     """`entries` are the hexes that have taken a replacement in this phase."""
 
+    pricing_rule: ClassVar[str] = StrategicRule.REPLACEMENT_POINTS
+
     entries: tuple[MapHex, ...] = ()
 
     @abstractmethod
@@ -41,7 +44,7 @@ class PooledArrivals(Arrivals[S]):
         return dispersed(replacement, by_enemy=False)
 
     def begin(self, play: Play[S]) -> None:
-        credit(play, self.side, play.position.income(self.side))
+        credit(play, self.side, play.position.income(self.side), self.pricing_rule)
 
     def entry(self, position: S, unit: Unit, target: Hex | None = None) -> Entry:
         if is_replacement(unit):
@@ -49,7 +52,7 @@ class PooledArrivals(Arrivals[S]):
         return self.reinforcement_entry(position, unit)
 
     def why_not_replace(self, position: S, unit: Unit) -> Refusal | None:
-        price, rule = position.price(unit), StrategicRule.REPLACEMENT_POINTS
+        price, rule = position.price(unit), self.pricing_rule
         if price is None or unit.status is not Status.ELIMINATED:
             return Refusal(rule, f"{unit.name} cannot be replaced")
         if position.can_afford(unit):

@@ -7,7 +7,6 @@ from rules.core.events import Decided
 from rules.core.prose import listing
 from rules.core.units import Side
 from rules.dispersal.strategic.position import Price, StrategicPlay
-from rules.dispersal.strategic.rulebook import StrategicRule
 
 
 def set_points(play: StrategicPlay, points: Mapping[str, int]) -> None:
@@ -15,11 +14,11 @@ def set_points(play: StrategicPlay, points: Mapping[str, int]) -> None:
     play.record(replace(ledger, points={**ledger.points, **points}))
 
 
-def credit(play: StrategicPlay, side: Side, gains: Mapping[str, int]) -> None:
+def credit(play: StrategicPlay, side: Side, gains: Mapping[str, int], rule: str) -> None:
     if gains := {pool: points for pool, points in gains.items() if points}:
         set_points(play, {pool: play.position.points(pool) + gains[pool] for pool in gains})
         text = f"Replacement points gained: {listing(f'{x} {n}' for x, n in gains.items())}."
-        play.log(Decided(text=text, rule=StrategicRule.REPLACEMENT_POINTS, side=side))
+        play.log(Decided(text=text, rule=rule, side=side))
 
 
 def pay(play: StrategicPlay, price: Price) -> None:

@@ -87,7 +87,11 @@ class StrategicPosition(DispersalPosition):
 
     def towns(self, side: Side) -> frozenset[Hex]:
         """The cities and towns that a side controls."""
-        return frozenset(hex for hex in self.board.towns if self.state.control.get(hex) is side)
+        return self._towns[side]
+
+    @cached_property
+    def _towns(self) -> dict[Side, frozenset[Hex]]:
+        return {side: self.controlled(side).intersection(self.board.towns) for side in Side}
 
     def supply(self, unit: Unit) -> Supply:
         if Mark.AIR_SUPPLIED in unit.marks:

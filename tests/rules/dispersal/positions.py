@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from rules.core.scenario import Weather
 from rules.core.standing import StandingOrders
 from rules.core.steps import Phase
 from rules.core.units import Side, Status
@@ -16,6 +17,8 @@ from tests.shipped import DOCUMENTS
 JULY = DOCUMENTS["stalingrad-july"]
 NOVEMBER = DOCUMENTS["stalingrad-november"]
 CAMPAIGN = DOCUMENTS["stalingrad-campaign"]
+
+GAME_TURN = [*player_turn(Side.AXIS), *player_turn(Side.SOVIET), EndOfTurn(Side.AXIS)]
 
 GOOD, MUD, FROST, SNOW = 2, 8, 11, 13
 """A turn of each weather."""
@@ -65,13 +68,16 @@ def position(
     soviet_no_retreat=False,
     axis_orders=None,
     soviet_orders=None,
+    ledger=None,
+    weather=None,
+    steps=None,
     **marks,
 ):
     """A game at a step such as "axis movement", with only the units that are named.
 
     `waiting` units are due on their calendar turn, and `returning` armies now. `axis_held` and
     `soviet_held` are empty hexes that a side controls. Any other keyword is a mark, with the
-    units that bear it: `dispersed="C3 D4"`.
+    units that bear it: `dispersed="C3 D4"`. Another game gives its `ledger` and a turn's `steps`.
     """
     game = lay_out(document, {Side.AXIS: axis or {}, Side.SOVIET: soviet or {}}, turn)
     table = Table(game, {Side.AXIS: _standing(axis_orders), Side.SOVIET: _standing(soviet_orders)})
@@ -89,8 +95,12 @@ def position(
             table.put(table.state.units[unit_id].marked(Mark(mark)))
     held = {Side.AXIS: axis_held, Side.SOVIET: soviet_held}
     control = {table.board.find(label): side for side in Side for label in held[side].split()}
-    table.alter(control=control | game.state.control, ledger=Ledger(soviet_no_retreat))
-    return table.start(_rest_of_turn(at))
+    table.alter(
+        control=control | game.state.control,
+        ledger=replace(ledger or Ledger(), soviet_no_retreat=soviet_no_retreat),
+        weather=Weather(weather or game.state.weather),
+    )
+    return table.start(_rest_of_turn(steps or GAME_TURN, at))
 
 
 def _standing(answers):
@@ -100,8 +110,7 @@ def _standing(answers):
     )
 
 
-def _rest_of_turn(at):
-    steps = [*player_turn(Side.AXIS), *player_turn(Side.SOVIET), EndOfTurn(Side.AXIS)]
+def _rest_of_turn(steps, at):
     first, *rest = steps[[f"{step.side} {step.id}" for step in steps].index(at) :]
     # The phase is opened, so that it waits even if the test leaves nothing to do in it.
     return [replace(first, opened=True) if isinstance(first, Phase) else first, *rest]

@@ -1,0 +1,60 @@
+"""Rule 9.3: the Axis's number, and the roll."""
+
+import pytest
+
+from rules.dispersal.strategic.gamble import PickNumber
+from tests.rules.dispersal.positions import army
+from tests.rules.dispersal.strategic.positions import GAMBLE, barbarossa, moscow
+from tests.rules.positions import END_PHASE
+
+pytestmark = pytest.mark.parametrize("game_at", [moscow, barbarossa])
+
+
+def gambling(game_at, number):
+    orders = {"siberian_number": number} if number else {}
+    game = game_at("soviet replacements", soviet={"H11": army(3)}, axis_orders=orders)
+    game.give(GAMBLE)
+    return game
+
+
+def test_the_axis_wins_if_its_number_is_rolled(game_at):
+    game = gambling(game_at, "4")
+    game.give(END_PHASE, dice=[4])
+    assert game.state.result.winner == "axis"
+    assert game.events("game_over")[0].rule == "9.3"
+
+
+def test_any_other_roll_lets_the_turn_go_on(game_at):
+    game = gambling(game_at, "4")
+    game.give(END_PHASE, dice=[5])
+    assert game.waiting_for[0] == "soviet"
+    assert [(x.roll, x.number) for x in game.events("siberian_roll")] == [(5, 4)]
+
+
+def test_nothing_shows_the_number_before_the_roll(game_at):
+    one, other = gambling(game_at, "1"), gambling(game_at, "6")
+    assert (one.view, one.log) == (other.view, other.log)
+    assert one.preview(END_PHASE) == other.preview(END_PHASE)
+    assert not one.preview(END_PHASE).undoable
+
+
+@pytest.mark.parametrize(("dice", "lost"), [([2, 2], True), ([2, 3], False)])
+def test_a_first_die_chooses_for_an_axis_without_a_number(game_at, dice, lost):
+    game = gambling(game_at, None)
+    game.give(END_PHASE, dice=dice)
+    assert (game.state.result is not None) == lost
+
+
+def test_ask_me_waits_for_the_axis_to_pick(game_at):
+    game = gambling(game_at, "ask")
+    game.give(END_PHASE)
+    assert game.waiting_for == ("axis", "siberian_roll")
+    assert [order.number for order in game.offers()] == [1, 2, 3, 4, 5, 6]
+    game.give(PickNumber(number=3), dice=[1])
+    assert game.waiting_for[0] == "soviet"
+
+
+def test_the_gamble_is_taken_once(game_at):
+    game = gambling(game_at, "4")
+    assert GAMBLE not in game.offers()
+    assert game.refusal(GAMBLE).rule == "9.3"
