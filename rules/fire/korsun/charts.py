@@ -1,0 +1,94 @@
+"""This game's tables as the rulebook prints them, and what the view says of each unit."""
+
+from rules.core.charts import common_charts, forecast
+from rules.core.data import Json
+from rules.core.prose import counted
+from rules.core.ruleset import Badge, Chart
+from rules.core.units import Side, Unit
+from rules.fire import units
+from rules.fire.charts import shared_charts
+from rules.fire.korsun.position import KorsunPosition
+from rules.fire.korsun.rulebook import OwnRule
+from rules.fire.korsun.scenario import KorsunCounter, KorsunScenario, printed
+from rules.fire.korsun.victory import is_cut_off
+from rules.fire.movement import allowance
+from rules.fire.units import HEAVY, Mark, is_heavy, strength
+
+_HELD, _CUT_OFF = "held", "cut_off"
+
+BADGES: dict[str, Badge] = {
+    **units.BADGES,
+    _HELD: Badge("W", "Waits for its front to open", "used", OwnRule.LATE_FRONT),
+    _CUT_OFF: Badge("C", "Cut off", "bad", OwnRule.CUT_OFF),
+}
+
+
+def describe(position: KorsunPosition, unit: Unit) -> Json:
+    """A counter shows its present strength, and its allowance in this turn's weather."""
+    attacked = Mark.ATTACKED in unit.marks
+    shown = {
+        Mark.MOVED: Mark.MOVED in unit.marks and not attacked,
+        Mark.ATTACKED: attacked,
+        HEAVY: is_heavy(unit),
+        _HELD: unit.location is not None and position.why_held(unit) is not None,
+        _CUT_OFF: is_cut_off(position, unit),
+    }
+    return {
+        "attack": strength(unit),
+        "defense": strength(unit),
+        "full_strength": unit.counter.attack,
+        "movement": allowance(position, unit) if unit.location else unit.counter.movement,
+        "area": printed(unit).area,
+        "marks": [str(mark) for mark, applies in shown.items() if applies],
+    }
+
+
+def charts(position: KorsunPosition) -> dict[str, Chart]:
+    scenario, board = position.scenario, position.board
+    turns = map(scenario.on_calendar, range(scenario.first_turn, scenario.last_turn + 1))
+    return {
+        **common_charts(scenario, BADGES),
+        **shared_charts(scenario),
+        "calendar": Chart(
+            ["Turn", "Date", "Weather"], [[str(x.turn), x.date, forecast(x)] for x in turns]
+        ),
+        "units": Chart(
+            ["Unit", "Side", "Formation", "Type", "Strength", "Movement", "Front"],
+            [_counter_row(counter) for counter in scenario.counters],
+        ),
+        "reinforcements": _reinforcements(scenario),
+        "areas": Chart(
+            ["Area", "Hexes"],
+            [[x.capitalize(), ", ".join(board.labels(area))] for x, area in board.regions.items()],
+        ),
+        "victory": Chart(
+            ["Victory", "Least lead"],
+            [[x.capitalize(), counted(n, "point")] for x, n in scenario.victory.levels.items()],
+        ),
+    }
+
+
+def _reinforcements(scenario: KorsunScenario) -> Chart:
+    placed = set(scenario.setup.units)
+    arrivals: dict[tuple[int, Side, str], list[str]] = {}
+    for counter in scenario.counters:
+        if counter.id not in placed and counter.arrives is not None and counter.area:
+            name = counter.name + (f" ({counter.formation})" if counter.formation else "")
+            arrivals.setdefault((counter.arrives, counter.side, counter.area), []).append(name)
+    rows = [
+        [str(turn), side.label, area.capitalize(), ", ".join(names)]
+        for (turn, side, area), names in sorted(arrivals.items())
+    ]
+    return Chart(["Turn", "Side", "Area", "Units"], rows)
+
+
+def _counter_row(counter: KorsunCounter) -> list[str]:
+    return [
+        counter.name,
+        counter.side.label,
+        counter.formation or "",
+        f"{'heavy ' if counter.heavy else ''}{counter.kind} {counter.size}",
+        str(counter.attack),
+        str(counter.movement),
+        counter.front or "",
+    ]

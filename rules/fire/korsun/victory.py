@@ -1,0 +1,74 @@
+"""Section 8: victory points, and the final trace to a friendly edge."""
+
+from rules.core.hexes import Hex
+from rules.core.position import once_per_position
+from rules.core.prose import counted
+from rules.core.ruleset import Chart
+from rules.core.units import Side, Status, Unit
+from rules.fire.effects import eliminate
+from rules.fire.korsun.position import KorsunPlay, KorsunPosition
+from rules.fire.korsun.rulebook import OwnRule
+from rules.fire.position import zone_of_control
+from rules.fire.units import total_strength
+from rules.mechanics.paths import spread
+
+
+@once_per_position
+def _connected(position: KorsunPosition, side: Side) -> frozenset[Hex]:
+    """The side's edge hexes, and all from which a free path to one can begin."""
+    board, home = position.board, position.scenario.homes[side]
+    barred = position.occupied(side.enemy) | zone_of_control(position, side.enemy)
+    return home | board.beside(spread(board.neighbours, home, barred))
+
+
+def is_cut_off(position: KorsunPosition, unit: Unit) -> bool:
+    """Rule 8.2. The unit's own hex is no part of its path."""
+    return unit.location is not None and unit.hex not in _connected(position, unit.side)
+
+
+def cut_off(position: KorsunPosition, side: Side) -> list[Unit]:
+    return [unit for unit in position.on_map(side) if is_cut_off(position, unit)]
+
+
+def strength_lost(position: KorsunPosition, side: Side) -> int:
+    """Rule 8.1: every point counts, whether or not its unit survives."""
+    return sum(
+        unit.counter.attack if unit.status is Status.ELIMINATED else unit.losses
+        for unit in position.forces(side)
+        if unit.id not in position.scenario.setup.eliminated
+    )
+
+
+def points(position: KorsunPosition, side: Side, more_strength: int = 0) -> int:
+    """Rule 8.1, with `more_strength` of the enemy's counted as eliminated too."""
+    eliminated = strength_lost(position, side.enemy) + more_strength
+    return eliminated // position.scenario.victory.strength_per_point
+
+
+def score_sheet(position: KorsunPosition) -> Chart:
+    trapped = {side: total_strength(cut_off(position, side.enemy)) for side in Side}
+    lines = {
+        "Enemy strength eliminated": [strength_lost(position, side.enemy) for side in Side],
+        "Victory points": [points(position, side) for side in Side],
+    }
+    if position.state.result is None:
+        lines["Enemy strength cut off"] = list(trapped.values())
+        lines["Points if the game ended now"] = [points(position, x, trapped[x]) for x in Side]
+    rows = [[title, *map(str, figures)] for title, figures in lines.items()]
+    return Chart(["", *(side.label for side in Side)], rows)
+
+
+def judge(play: KorsunPlay) -> None:
+    """Rules 8.2 and 8.3. Both sides trace before any unit is removed."""
+    for unit in [unit for side in Side for unit in cut_off(play.position, side)]:
+        eliminate(play, unit, "was cut off, and counts as eliminated", OwnRule.CUT_OFF)
+    position = play.position
+    leader = max(Side, key=lambda side: points(position, side))
+    most, fewest = points(position, leader), points(position, leader.enemy)
+    score = f"{counted(most, 'point')} to {fewest}"
+    levels = position.scenario.victory.levels
+    if reached := [level for level, lead in levels.items() if most - fewest >= lead]:
+        level = max(reached, key=levels.__getitem__).capitalize()
+        play.end_game(leader, f"{level} {leader.label} victory, by {score}.", OwnRule.VICTORY)
+    else:
+        play.end_game(None, f"A draw, at {score}.", OwnRule.VICTORY)
