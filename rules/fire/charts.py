@@ -3,6 +3,7 @@
 from rules.core.assessment import DIE
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
+from rules.fire.combat.battle import pick
 from rules.fire.scenario import FireScenario, Stacking
 from rules.fire.table import losses
 
@@ -14,6 +15,10 @@ def shared_charts(scenario: FireScenario) -> dict[str, Chart]:
         "stacking": Chart(
             ["Side", "Stands alone", "Of any formations", "Of one formation"],
             [[side.label, *_limits(army.stacking)] for side, army in scenario.armies.items()],
+        ),
+        "picks": Chart(
+            ["Stacks to pick from", *(f"Roll {roll}" for roll in DIE)],
+            [[str(count), *(str(pick(roll, count) + 1) for roll in DIE)] for count in range(2, 7)],
         ),
         "terrain": _terrain(scenario),
         "shifts": _shifts(scenario),

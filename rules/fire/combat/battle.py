@@ -32,6 +32,15 @@ def stacks_against(position: FirePosition, side: Side, target: Hex) -> dict[Hex,
     return {hex: stack for hex, stack in able.items() if stack}
 
 
+def pick(roll: int, count: int) -> int:
+    """Rule 5.2: the index of the stack fired on, where `count` share the die's faces in order.
+
+    >>> [pick(roll, 4) for roll in DIE]
+    [0, 0, 1, 2, 2, 3]
+    """
+    return DIE.index(roll) * count // len(DIE)
+
+
 @dataclass(frozen=True)
 class Battle:
     """An attack that has been declared, before any fire."""
@@ -69,9 +78,7 @@ class Battle:
         return armored or list(self.stacks)
 
     def picked_by(self, roll: int) -> Stack:
-        """Rule 5.2: the exposed stacks share the faces of the die, in order."""
-        exposed = self.exposed
-        return exposed[DIE.index(roll) * len(exposed) // len(DIE)]
+        return self.exposed[pick(roll, len(self.exposed))]
 
     @property
     def defending_firers(self) -> Stack:
