@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.core.assessment import DIE
 from rules.core.board import Hexside, RiverKind, Terrain
-from rules.core.data import Data
+from rules.core.data import Data, Flaw, require_flawless
 from rules.core.hexes import Edge, Hex
 from rules.core.scenario import Scenario, Weather
 from rules.core.units import Counter, Kind, Side, Size
@@ -125,7 +125,9 @@ class FireScenario(Scenario):
             "crossings": {river.kind for river in self.map.rivers} - self.crossings.keys(),
             "advance": {counter.kind for counter in self.counters} - self.advance.keys(),
         }
-        for table, missing in gaps.items():
-            if missing:
-                raise ValueError(f"the {table} table has no entry for {min(missing)}")
+        require_flawless(
+            Flaw(f"the {table} table has no entry for {entry}", (table,))
+            for table, missing in gaps.items()
+            for entry in sorted(missing)
+        )
         return self

@@ -1,6 +1,7 @@
 """The fire table, which is read by total strength and not by odds."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, NamedTuple, Self
@@ -8,7 +9,7 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.core.assessment import DIE
-from rules.core.data import Data
+from rules.core.data import Data, Flaw, require_flawless
 from rules.core.prose import counted
 
 _NO_EFFECT = "-"
@@ -38,10 +39,10 @@ class Effect(NamedTuple):
     def meaning(self) -> str:
         if not self.option:
             return "No effect"
-        retreat = f"a retreat of {counted(self.option, 'hex', 'hexes')}"
+        retreat = f"retreats {counted(self.option, 'hex', 'hexes')}"
         if not self.mandatory:
-            return f"{losses(self.option)} or {retreat}"
-        return f"{losses(self.mandatory)}, then {self.option} more or {retreat}"
+            return f"The target takes {losses(self.option)}, or {retreat}"
+        return f"The target takes {losses(self.mandatory)}, then {self.option} more or {retreat}"
 
 
 def losses(count: int) -> str:
@@ -76,12 +77,15 @@ class FireTable(Data):
 
     @model_validator(mode="after")
     def _check_shape(self) -> Self:
-        if self.columns[0] != 1 or list(self.columns) != sorted(set(self.columns)):
-            raise ValueError(f"the columns {list(self.columns)} should rise from 1")
-        if strays := self.rows.keys() - DIE:
-            raise ValueError(f"there is a row {min(strays)}, which no die can roll")
-        for roll in DIE:
-            cells = len(self.rows.get(roll, ()))
-            if cells != len(self.columns):
-                raise ValueError(f"row {roll} has {cells} cells for {len(self.columns)} columns")
+        require_flawless(self._shape_flaws())
         return self
+
+    def _shape_flaws(self) -> Iterator[Flaw]:
+        if self.columns[0] != 1 or list(self.columns) != sorted(set(self.columns)):
+            yield Flaw(f"the columns {list(self.columns)} should rise from 1", ("columns",))
+        for roll in sorted({*self.rows, *DIE}):
+            cells, place = len(self.rows.get(roll, ())), ("rows", str(roll))
+            if roll not in DIE:
+                yield Flaw(f"there is a row {roll}, which no die can roll", place)
+            elif cells != len(self.columns):
+                yield Flaw(f"row {roll} has {cells} cells for {len(self.columns)} columns", place)

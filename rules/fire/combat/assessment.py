@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.assessment import DIE, Assessment, Chance, Factor, chances
 from rules.core.data import Data
 from rules.core.prose import listing
+from rules.core.units import ids
 from rules.fire.combat.battle import Battle
 from rules.fire.combat.fire import Fire
 from rules.fire.combat.retreat import retreat_path
@@ -36,21 +37,25 @@ class AttackAssessment(Assessment):
 def assess_attack(battle: Battle) -> AttackAssessment:
     fire = battle.full_fire
     answers = [x for x in map(battle.defensive_fire, battle.exposed) if x.strength]
-    summary = f"Fire {fire.strength}, on the {fire.column} column"
-    if not fire.strength:
-        summary = "Too weak to fire at armor"
-    elif answers:
-        summary += ", if the defensive fire misses"
     return AttackAssessment(
-        summary=summary,
-        factors=(*fire.factors(), *_prospects(fire), *_defensive_factors(battle, answers)),
+        summary=_summary(fire, answers),
+        factors=(*_defensive_factors(battle, answers), *fire.factors(), *_prospects(fire)),
         chances=_chances(fire) if fire.strength else (),
-        units=tuple(unit.id for unit in battle.attackers),
+        units=ids(battle.attackers),
         strength=fire.strength,
         shift=fire.shift,
         column=fire.column if fire.strength else None,
         defensive_fire=tuple(_expected(battle, answer) for answer in answers),
     )
+
+
+def _summary(fire: Fire, answers: list[Fire]) -> str:
+    columns = listing(dict.fromkeys(answer.column for answer in answers), "or")
+    first = f"They fire first, on the {columns} column." if answers else "They cannot fire first."
+    if not fire.strength:
+        return f"{first} You are too weak to fire at armor."
+    subject = "If unhurt, you" if answers else "You"
+    return f"{first} {subject} fire {fire.strength}, on the {fire.column} column."
 
 
 def _chances(fire: Fire) -> tuple[Chance, ...]:
@@ -83,9 +88,6 @@ def _prospects(fire: Fire) -> Iterator[Factor]:
 
 
 def _defensive_factors(battle: Battle, answers: list[Fire]) -> Iterator[Factor]:
-    if not answers:
-        yield Factor(text="The defenders cannot fire first", rule=Rule.DEFENSIVE_FIRE)
-        return
     # Stacks that would draw the very same fire share their lines.
     alike: dict[tuple[Factor, ...], list[ExpectedFire]] = {}
     for fire in answers:
@@ -96,7 +98,7 @@ def _defensive_factors(battle: Battle, answers: list[Fire]) -> Iterator[Factor]:
             f"{x.result if Effect.of(x.result).option else 'no effect'} ({x.probability:.0%})"
             for x in group[0].chances
         )
-        text = f"Defensive fire comes first, at {listing(aims, 'or')}, "
+        text = f"Defensive fire at {listing(aims, 'or')}, "
         text += f"on the {group[0].column} column: {odds}"
         yield Factor(text=text, rule=Rule.DEFENSIVE_FIRE)
         for factor in factors:

@@ -25,9 +25,9 @@ class Ruled(Decided):
 def fight(play: FirePlay, battle: Battle) -> list[Unit]:
     """Resolve an attack, and return the attackers that are still in their places."""
     origins = {unit.id: unit.hex for unit in battle.attackers}
-    aims = listing(play.position.board.label(stack[0].hex) for stack in battle.stacks)
+    labels = listing(play.position.board.label(stack[0].hex) for stack in battle.stacks)
     place = play.position.board.place_name(battle.hex)
-    _note(play, battle.attackers, f"{place} is attacked from {aims}.", Rule.ATTACKING)
+    _note(play, battle.attackers, f"{place} is attacked from {labels}.", Rule.ATTACKING)
     _defensive_fire(play, battle)
     play.update(unit.marked(Mark.ATTACKED) for unit in play.position.surviving(origins))
     remaining = [x for x in play.position.surviving(origins) if x.hex == origins[x.id]]

@@ -2,7 +2,7 @@
 
 from rules.core.charts import common_charts, forecast
 from rules.core.data import Json
-from rules.core.prose import counted
+from rules.core.prose import counted, listing
 from rules.core.ruleset import Badge, Chart
 from rules.core.units import Side, Unit
 from rules.fire import units
@@ -70,16 +70,16 @@ def charts(position: KorsunPosition) -> dict[str, Chart]:
 
 def _reinforcements(scenario: KorsunScenario) -> Chart:
     placed = set(scenario.setup.units)
-    arrivals: dict[tuple[int, Side, str], list[str]] = {}
+    arrivals: dict[tuple[int, Side, str, str], list[str]] = {}
     for counter in scenario.counters:
         if counter.id not in placed and counter.arrives is not None and counter.area:
-            name = counter.name + (f" ({counter.formation})" if counter.formation else "")
-            arrivals.setdefault((counter.arrives, counter.side, counter.area), []).append(name)
+            entry = counter.arrives, counter.side, counter.area, counter.formation or ""
+            arrivals.setdefault(entry, []).append(counter.name)
     rows = [
-        [str(turn), side.label, area.capitalize(), ", ".join(names)]
-        for (turn, side, area), names in sorted(arrivals.items())
+        [str(turn), side.label, area.capitalize(), formation, listing(names)]
+        for (turn, side, area, formation), names in sorted(arrivals.items())
     ]
-    return Chart(["Turn", "Side", "Area", "Units"], rows)
+    return Chart(["Turn", "Side", "Area", "Formation", "Units"], rows)
 
 
 def _counter_row(counter: KorsunCounter) -> list[str]:

@@ -19,7 +19,8 @@ from rules.fire.units import Mark
 
 
 def entry_area(position: KorsunPosition, unit: Unit) -> frozenset[Hex]:
-    return position.board.regions.get(printed(unit).area or "", frozenset())
+    board = position.board
+    return board.hexes.intersection(board.regions.get(printed(unit).area or "", ()))
 
 
 def why_not_enter(position: KorsunPosition, unit: Unit, hex: Hex) -> Refusal | None:

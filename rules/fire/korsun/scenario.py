@@ -1,10 +1,11 @@
 """The data that this game adds to the family's."""
 
+from collections.abc import Iterator
 from typing import Self, cast
 
 from pydantic import Field, model_validator
 
-from rules.core.data import Data
+from rules.core.data import Data, Flaw, require_flawless
 from rules.core.prose import listing
 from rules.core.units import Unit
 from rules.fire.scenario import FireCounter, FireScenario, Positive
@@ -33,16 +34,19 @@ class KorsunScenario(FireScenario):
 
     @model_validator(mode="after")
     def _check_fronts_and_areas(self) -> Self:
-        placed, areas = set(self.setup.units), self.map.regions
-        for counter in self.counters:
-            if counter.front is not None and counter.front not in self.fronts:
-                raise ValueError(f"{counter.name} is on the front {counter.front}, not in `fronts`")
-            if counter.id not in placed and counter.area not in areas:
-                raise ValueError(
-                    f"{counter.name} enters in the area {counter.area or '(none)'}; "
-                    f"use one of the map's regions: {listing(areas, 'or')}"
-                )
+        require_flawless(self._front_and_area_flaws())
         return self
+
+    def _front_and_area_flaws(self) -> Iterator[Flaw]:
+        placed, areas = set(self.setup.units), self.map.regions
+        for index, counter in enumerate(self.counters):
+            if counter.front is not None and counter.front not in self.fronts:
+                cause = f"{counter.name} is on the front {counter.front}, which `fronts` lacks"
+                yield Flaw(cause, ("counters", index), ("fronts",))
+            if counter.id not in placed and counter.area not in areas:
+                given = f"enters in the area {counter.area}" if counter.area else "has no `area`"
+                cause = f"{counter.name} {given}; the map's regions are {listing(areas) or 'none'}"
+                yield Flaw(cause, ("counters", index))
 
 
 def printed(unit: Unit) -> KorsunCounter:

@@ -71,4 +71,4 @@ def judge(play: KorsunPlay) -> None:
         level = max(reached, key=levels.__getitem__).capitalize()
         play.end_game(leader, f"{level} {leader.label} victory, by {score}.", OwnRule.VICTORY)
     else:
-        play.end_game(None, f"A draw, at {score}.", OwnRule.VICTORY)
+        play.end_game(None, f"Neither side has won, at {score}.", OwnRule.VICTORY)

@@ -16,7 +16,7 @@ from tests.rules.positions import PASS, advance, attack, hexes, move
 
 
 def victory(soviet, stacks="E4", foes=None, **ground):
-    """The `stacks` have just destroyed the defender of E5, which is too weak to fire at armor."""
+    """The `stacks` have just destroyed the defender of E5, whose fire missed if it had any."""
     table = position(axis={"E5": regiment(1), **(foes or {})}, soviet=soviet, **ground)
     shots = [MISS] if table.preview(attack(stacks, "E5")).assessment.defensive_fire else []
     table.give(attack(stacks, "E5"), [*shots, 3, STAND])

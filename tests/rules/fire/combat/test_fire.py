@@ -114,10 +114,10 @@ def test_shifts_add_up_and_the_preview_gives_each_reason():
     assessment = assessed(table)
     assert (assessment.strength, assessment.shift, assessment.column) == (20, -3, "5-7")
     assert [factor.text for factor in assessment.factors if factor.rule == "5.5"] == [
+        "Defensive fire · German fire superiority: 1 column right",
         "Village hex: 1 column left",
         "All fire crosses a river, in snow: 1 column left",
         "Heavy armor in the target: 1 column left",
-        "Defensive fire · German fire superiority: 1 column right",
     ]
     chances = [(chance.result, chance.rolls) for chance in assessment.chances]
     assert chances == [("2", (1,)), ("1", (2, 3)), ("-", (4, 5, 6))]
@@ -127,8 +127,11 @@ def test_the_preview_gives_the_defensive_fire_at_each_stack_that_may_draw_it():
     table = position(axis={"E5": regiment()}, soviet={"E4": division(), "E6": division()})
     assessment = assessed(table, "E4 E6")
     expected = [(fire.hex, fire.probability, fire.column) for fire in assessment.defensive_fire]
+    assert assessment.summary == (
+        "They fire first, on the 5-7 column. If unhurt, you fire 12, on the 12-16 column."
+    )
     assert expected == [("E4", 0.5, "5-7"), ("E6", 0.5, "5-7")]
     assert [factor.text for factor in assessment.factors if factor.rule == "5.2"] == [
-        "Defensive fire comes first, at E4 (50%) or E6 (50%), on the 5-7 column: "
+        "Defensive fire at E4 (50%) or E6 (50%), on the 5-7 column: "
         "2 (17%), 1 (33%), no effect (50%)"
     ]

@@ -54,7 +54,7 @@ def test_the_published_ratings_with_armor_doubled(table):
 
 def test_the_chart_lists_reinforcements_by_turn_and_area(table):
     rows = table.game.ruleset.charts(table.game.position)["reinforcements"].rows
-    assert ["2", "Axis", "South-east", "1st Battalion of the 26th Panzer Regiment"] in rows
+    assert ["2", "Axis", "South-east", "", "1st Battalion of the 26th Panzer Regiment"] in rows
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rules.core.units import Status
-from tests.rules.fire.positions import division, position, regiment
-from tests.rules.positions import END_PHASE
+from tests.rules.fire.positions import STAND, division, position, regiment, tanks
+from tests.rules.positions import END_PHASE, attack
 
 
 def last_turn(axis, soviet):
@@ -42,7 +42,7 @@ def test_losses_of_dead_and_of_living_units_add_up():
 @pytest.mark.parametrize(
     ("axis_lost", "soviet_lost", "winner", "reason"),
     [
-        (19, 10, None, "A draw, at 1 point to 1."),
+        (19, 10, None, "Neither side has won, at 1 point to 1."),
         (10, 0, "soviet", "Marginal Soviet victory, by 1 point to 0."),
         (10, 40, "axis", "Marginal Axis victory, by 4 points to 1."),
         (10, 50, "axis", "Substantial Axis victory, by 5 points to 1."),
@@ -108,3 +108,9 @@ def test_being_cut_off_costs_nothing_before_the_end():
     table = position(side="axis", turn=11, axis={"A5": regiment()}, soviet=wall(division()))
     table.give(END_PHASE, [1])
     assert table.where("a5") == "A5"
+
+
+def test_each_side_is_scored_for_what_it_lost_in_battle():
+    table = position(axis={"E5": regiment(5)}, soviet={"E4": tanks(10)})
+    table.give(attack("E4", "E5"), [2, STAND, 2, STAND])
+    assert sheet(table)["Enemy strength eliminated"] == (2, 2)
