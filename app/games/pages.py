@@ -113,6 +113,7 @@ def board(
         scenario=set_up.scenario,
         picture=draw(set_up.scenario, set_up.ruleset.badges, view),
         badges={key: badge._asdict() for key, badge in set_up.ruleset.badges.items()},
+        has_questions=any(set_up.ruleset.questions.values()),
         may_join=may_join,
         has_seat=has_seat,
         is_guest=view["private"] and not has_seat,

@@ -52,7 +52,7 @@ def _check_answers(
     by_id = {question.id: question for question in questions}
     for question_id, answer in answers.items():
         if question_id not in by_id:
-            known = listing(by_id, "or")
+            known = listing(by_id, "or") or "none at all"
             raise Refusal(
                 CoreRule.STANDING_ORDERS, f"'{question_id}' is no standing order here; use {known}"
             )

@@ -52,14 +52,15 @@ export class Camera {
     this.#apply();
   }
 
-  /** Pans to a point, unless it is comfortably in view already. */
-  reveal(point) {
+  /** Pans to the nearest of some points, unless one is comfortably in view already. */
+  reveal(points) {
     const { width, height } = this.#box;
-    const away = (axis) => Math.abs(point[axis] - this.#centre[axis]) * this.#scale;
-    if (away("x") > width * 0.45 || away("y") > height * 0.45) {
-      this.#centre = point;
-      this.#apply();
-    }
+    const away = (point, axis) => Math.abs(point[axis] - this.#centre[axis]) * this.#scale;
+    const isInView = (point) => away(point, "x") < width * 0.45 && away(point, "y") < height * 0.45;
+    if (!points.length || points.some(isInView)) return;
+    const gap = (point) => distance(point, this.#centre);
+    this.#centre = points.toSorted((one, other) => gap(one) - gap(other))[0];
+    this.#apply();
   }
 
   /** Zooms, keeping still the spot of the screen that `anchor` gives, or else the middle. */
@@ -120,6 +121,6 @@ function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
 }
 
-function distance(one, other) {
+export function distance(one, other) {
   return Math.hypot(one.x - other.x, one.y - other.y);
 }

@@ -52,8 +52,10 @@ export class Desk {
   clickHex(hex, unitId) {
     this.#act(async () => {
       const fitting = this.offers.filter(({ order }) => aimOf(order) === hex);
-      if (this.legal.targets[this.draft?.order.hex]?.includes(unitId)) {
-        await this.#toggleAttacker(unitId);
+      const candidates = this.legal.targets[this.draft?.order.hex] ?? [];
+      const attacker = this.#clickedAmong(candidates, hex, unitId);
+      if (attacker) {
+        await this.#toggleAttacker(attacker);
       } else if (hex in this.legal.targets) {
         await this.#aimAt(hex);
       } else if (fitting.length === 1) {
@@ -148,10 +150,15 @@ export class Desk {
     Object.assign(this, { hex, chosen: unitIds, offers });
   }
 
+  /** The clicked unit if it is a candidate, or else the topmost candidate in its hex. */
+  #clickedAmong(candidates, hex, unitId) {
+    const stack = this.#game.stack(hex).map((unit) => unit.id);
+    return [unitId, ...stack.toReversed()].find((id) => candidates.includes(id));
+  }
+
   /** A click on a hex that is no destination: choose a unit there, or ask why it is none. */
   async #lookAt(hex, unitId) {
-    const stack = this.#game.stack(hex).map((unit) => unit.id);
-    const ready = [unitId, ...stack.toReversed()].find((id) => this.legal.units.includes(id));
+    const ready = this.#clickedAmong(this.legal.units, hex, unitId);
     const aimed = this.offers.find(({ order }) => aimOf(order))?.order;
     if (ready) {
       await this.#choose(this.chosen.join() === ready ? [] : [ready]);

@@ -26,11 +26,13 @@ export class DeskView {
     const isTarget = (label) => label in legal.targets;
     const destinations = open.filter((label) => !isTarget(label));
     this.map.markHexes("legal", destinations);
+    // A unit from the tray may enter far from where the player is looking.
+    if (!hex) this.map.reveal(destinations);
     this.map.markHexes("target", open.length ? open.filter(isTarget) : Object.keys(legal.targets));
     this.map.markHexes("focus", [aim ?? this.game.view.focus]);
     this.map.markHexes("shown", chosen.length ? [] : [hex]);
     this.map.markUnits("ready", attackers ?? legal.units);
-    this.map.markUnits("chosen", chosen);
+    this.map.markUnits("chosen", draft?.preview?.units ?? chosen);
     this.arrows.showThrusts(attackers ? chosen.map((id) => this.game.unit(id).hex) : [], aim);
   }
 

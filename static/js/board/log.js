@@ -72,7 +72,7 @@ export class Log {
     const classes = [event.type, event.side, event.roll && "rolled", isUndone && "undone"];
     const click = () => {
       this.#map.markHexes("shown", [event.hex]);
-      this.#map.camera.reveal(this.#map.centre(event.hex));
+      this.#map.reveal([event.hex]);
     };
     return html(
       "li",

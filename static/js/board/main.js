@@ -1,6 +1,7 @@
 // Wires the board page together.
 import { explain, GameApi } from "./api.js";
 import { Arrows } from "./arrows.js";
+import { distance } from "./camera.js";
 import { Desk } from "./desk.js";
 import { DeskView } from "./deskview.js";
 import { byId, show } from "./dom.js";
@@ -42,9 +43,12 @@ function setUpCamera() {
   const units = view.units.filter((unit) => unit.hex && (!side || unit.side === side));
   const points = units.map((unit) => map.centre(unit.hex));
   const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  if (points.length) map.camera.openOn({ x: mean("x"), y: mean("y") });
+  const middle = { x: mean("x"), y: mean("y") };
+  // A front can curve around its own middle, so open on the unit that is nearest to it.
+  points.sort((one, other) => distance(one, middle) - distance(other, middle));
+  if (points.length) map.camera.openOn(points[0]);
   game.watch(() => {
-    if (game.isMyTurn && game.view.focus) map.camera.reveal(map.centre(game.view.focus));
+    if (game.isMyTurn && game.view.focus) map.reveal([game.view.focus]);
   });
   byId("zoom-in").addEventListener("click", () => map.camera.zoom(ZOOM_STEP));
   byId("zoom-out").addEventListener("click", () => map.camera.zoom(1 / ZOOM_STEP));

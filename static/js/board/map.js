@@ -35,6 +35,10 @@ export class BoardMap {
     return { x: Number(x), y: Number(y) };
   }
 
+  reveal(hexes) {
+    this.camera.reveal(hexes.map((hex) => this.centre(hex)));
+  }
+
   describe(hex) {
     return this.#hexes.get(hex).textContent.trim();
   }

@@ -40,7 +40,7 @@ function prompt({ view, isMyTurn }) {
   if (isMyTurn || !view.active) return view.prompt;
   const waiting = `Waiting for ${view.seats[view.active].name}.`;
   if (!view.you.length) return `${waiting} You are watching.`;
-  return `${waiting} Their moves appear here, and your standing orders answer for you.`;
+  return `${waiting} Their moves appear here as they are made.`;
 }
 
 function reserves({ units }) {
