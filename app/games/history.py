@@ -81,9 +81,7 @@ def _position_fields(change: Change) -> Json:
     if change.result:
         fields |= {**NO_DECISION, "result": change.result.model_dump(mode="json")}
     if result := fields.get("result"):
-        even = "No winner" if change.game is None else "A draw"
-        verdict = f"{Side(result['winner']).label} victory" if result["winner"] else even
-        fields["prompt"] = f"{verdict}. {result['reason']}"
+        fields["prompt"] = result["reason"]
     elif not fields["active"]:
         fields["prompt"] = "Waiting for an opponent to join."
     return fields

@@ -85,5 +85,6 @@ def test_a_resignation_asks_first_and_reaches_the_opponent(open_browser, axis, s
     assert axis.view(game)["status"] == "playing"
     loser.page.once("dialog", lambda dialog: dialog.accept())
     loser.click("#resign")
-    winner.sees("#prompt", "Axis victory. The Soviet side resigned.")
+    winner.sees("#phase", "Axis victory")
+    winner.sees("#prompt", "The Soviet side resigned.")
     loser.sees("#dice", axis.view(game)["dice"][0]["secret"])

@@ -31,8 +31,9 @@ function seatLine([side, { name, joined }]) {
   );
 }
 
-function heading({ status, active, phase_title: title, phase_rule: rule }) {
-  if (!active) return status === "open" ? "Not yet begun" : "The game is over";
+function heading({ result, active, phase_title: title, phase_rule: rule }) {
+  if (result) return result.winner ? `${capitalized(result.winner)} victory` : "Neither side wins";
+  if (!active) return "Not yet begun";
   return [`${capitalized(active)}: ${title} `, ruleLink(rule)];
 }
 
