@@ -137,8 +137,8 @@ D = TypeVar("D", bound=DispersalPosition)
 
 @once_per_position
 def _supply_lines(position: DispersalPosition, side: Side) -> SupplyLines:
-    """Rule 8.2: UnDispersed enemy units of any size interdict the empty hexes beside them."""
-    enemies = (unit.hex for unit in position.on_map(side.enemy) if not is_dispersed(unit))
+    """Rule 8.2: UnDispersed enemy units interdict the empty hexes beside them."""
+    enemies = (x.hex for x in position.in_good_order(side.enemy, position.scenario.interdiction))
     return SupplyLines(position.board, denied_to(position, side, position.board.beside(enemies)))
 
 

@@ -166,6 +166,7 @@ class DispersalScenario(Scenario):
     zones_of_control: tuple[Selector, ...]
     zone_to_zone: tuple[Selector, ...] = EVERYONE
     """Who may step, or lead others, from one hex of an enemy unit's zone to another."""
+    interdiction: tuple[Selector, ...] = EVERYONE
     mutual_support: tuple[Selector, ...]
 
     @cached_property

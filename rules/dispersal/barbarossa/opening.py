@@ -47,6 +47,9 @@ class Preparations(Step[BarbarossaPosition]):
 
     def proceed(self, play: BarbarossaPlay) -> None:
         scenario = play.position.scenario
+        # Nothing has been rolled yet, so the board shows the weather of the usual opening.
+        usual = scenario.on_calendar(scenario.opening.latest_turn)
+        play.set_turn(play.state.turn, usual.possible_weather[0])
         late = play.position.surviving(scenario.setup.late_starters)
         disperse(play, late, OwnRule.LATE_STARTERS, by_enemy=False)
         reserve = {pool(SOVIET, Arm.ARMOR): scenario.soviet.armored_reserve}
@@ -84,8 +87,7 @@ class OpeningMonth(Step[BarbarossaPosition]):
         dates = self.dates(play.position)
         if order.turn not in dates:
             raise Refusal(self.rule, f"The game begins on turn {listing(map(str, dates), 'or')}")
-        possible = play.position.scenario.on_calendar(order.turn).possible_weather
-        play.set_turn(order.turn, max(possible, key=possible.count))
+        play.set_turn(order.turn, play.state.weather)
         play.record(replace(play.position.ledger, opening_turn=order.turn))
         announce(play, self.side, f"will invade in {dates[order.turn]}", self.rule)
         return play.finish()

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from rules.core.charts import calendar_chart, forecast
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
-from rules.core.units import Side, Status
+from rules.core.units import Side, Status, names
 from rules.dispersal.charts import shared_charts, shared_notes
+from rules.dispersal.isolation import isolated_units
 from rules.dispersal.marks import BADGES, Mark
 from rules.dispersal.strategic.position import StrategicPosition
 from rules.dispersal.strategic.scenario import StrategicScenario, StrategicTurn
@@ -24,6 +25,12 @@ def strategic_charts(scenario: StrategicScenario) -> dict[str, Chart]:
 
 def strategic_notes(position: StrategicPosition) -> Iterator[str]:
     yield from shared_notes(position)
+    for side in Side:
+        if isolated := isolated_units(position, side):
+            yield (
+                f"Isolated: {names(isolated)}. Each group that is still isolated when the "
+                f"{side.label} turn ends loses a unit."
+            )
     if position.is_gambling:
         safe = position.scenario.siberians_safe_from_turn
         yield f"The Siberians came early: a die is rolled for Japan each turn before turn {safe}."
@@ -46,8 +53,8 @@ def price_tally(position: StrategicPosition) -> Chart:
         if unit.status is Status.ELIMINATED and (price := position.price(unit)):
             lots[unit.side, price.points, position.can_afford(unit)].append(unit.name)
     rows = [
-        [f"{side.label}: {listing(names)}", str(points), "Yes" if affordable else "No"]
-        for (side, points, affordable), names in sorted(lots.items())
+        [f"{side.label}: {listing(lot)}", str(points), "Yes" if affordable else "No"]
+        for (side, points, affordable), lot in sorted(lots.items())
     ]
     return Chart(["Units", "Points each", "Enough?"], rows)
 

@@ -15,7 +15,6 @@ from tests.rules.dispersal.strategic.positions import (
 )
 from tests.rules.positions import PASS, attack, hexes, lose, retreat
 
-
 IN_MUD = {"weather": "mud", "axis_held": "K4 I7"}
 """No exchange interrupts the result, and the road keeps J9 in supply."""
 

@@ -7,7 +7,7 @@ from tests.rules.dispersal.strategic.positions import GAMBLE, moscow, points
 from tests.rules.positions import END_PHASE, hexes, move, place, rail
 
 INFANTRY, TANKS = "Soviet infantry", "Soviet tank units"
-AROUND_MOSCOW = dict.fromkeys(["D8", "D10", "C9", "E8"], corps(3))
+AROUND_MOSCOW = dict.fromkeys(["D8", "D10", "C9", "E8"], army(8))
 
 
 def phase(soviet=None, **rest):

@@ -31,7 +31,9 @@ def test_of_german_units_only_an_army_has_a_zone(german, halts):
 
 def test_only_a_german_army_and_its_companion_step_within_one_zone():
     stack = [army(8, movement=1), corps(3, movement=1)]
-    game = moscow("axis movement", cleared(MOSCOW, roads=[]), axis={"F4": stack}, soviet={"F5": front(4)})
+    game = moscow(
+        "axis movement", cleared(MOSCOW, roads=[]), axis={"F4": stack}, soviet={"F5": front(4)}
+    )
     assert game.destinations("f4") == hexes("E3 E4 F3 G3 G4")
     assert game.destinations("f4-2") == hexes("E3 F3 G3")
     assert game.refusal(move("f4-2", "E4")).rule == "3.3"
@@ -191,3 +193,14 @@ def test_otherwise_the_soviets_win_after_turn_6(axis):
     game = moscow("soviet combat", turn=6, axis=axis)
     game.give(END_PHASE)
     assert game.state.result.winner == "soviet"
+
+
+@pytest.mark.parametrize(("soviet", "supply"), [(front(4), "isolated"), (army(2), "supplied")])
+def test_only_a_zone_of_control_interdicts_supply(soviet, supply):
+    game = moscow(
+        "axis movement", axis={"F5": army(8)}, soviet=dict.fromkeys(["E4", "G4", "F6"], soviet)
+    )
+    assert game.unit("F5")["supply"] == supply
+    assert any(note.startswith("Isolated: Unit F5") for note in game.view["notes"]) == (
+        supply == "isolated"
+    )
