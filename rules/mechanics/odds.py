@@ -24,15 +24,16 @@ class OddsTable(Data, Generic[Cell]):
     def ratios(self) -> list[Fraction]:
         return [Fraction(*map(int, column.split(":"))) for column in self.columns]
 
-    def allows(self, attack: int, defense: int) -> bool:
+    def allows(self, attack: float, defense: float) -> bool:
         """Whether the odds reach the first column."""
         lowest = self.ratios[0]
         return attack * lowest.denominator >= defense * lowest.numerator
 
-    def column(self, attack: int, defense: int, shift: int = 0) -> str:
+    def column(self, attack: float, defense: float, shift: int = 0) -> str:
         """Round the odds down, then shift them, stopping at either end of the table."""
         last = len(self.columns) - 1
-        index = bisect_right(self.ratios, Fraction(attack, defense)) - 1 if defense else last
+        odds = Fraction(attack) / Fraction(defense) if defense else self.ratios[last]
+        index = bisect_right(self.ratios, odds) - 1
         return self.columns[min(max(index + shift, 0), last)]
 
     def cell(self, column: str, roll: int) -> Cell:
