@@ -1,0 +1,1 @@
+"""The Europa family: divisions and regimental equivalents, cadres, armor effects and overruns."""

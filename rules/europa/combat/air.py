@@ -1,0 +1,88 @@
+"""Rule 5.7: air points, and the defender's answer to an attack."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.core.board import Terrain
+from rules.core.orders import Order, Pass
+from rules.core.prose import counted
+from rules.core.refusal import Refusal, enforce
+from rules.core.standing import ASK
+from rules.core.steps import Offer
+from rules.core.units import Side, names
+from rules.europa.combat.assessment import Odds
+from rules.europa.combat.battle import BattleStep
+from rules.europa.combat.results import resolve
+from rules.europa.effects import spend
+from rules.europa.orders import AirSupport
+from rules.europa.position import EuropaPlay, EuropaPosition
+from rules.europa.rulebook import Rule
+from rules.europa.standing import AIR_DEFENSE, Flying
+
+
+def air_limit(position: EuropaPosition, side: Side) -> int:
+    """The most points that a side can put into one battle now."""
+    return min(position.pools(side).air, position.scenario.air_per_battle)
+
+
+def why_not_fly(position: EuropaPosition, side: Side, points: int) -> Refusal | None:
+    if points <= air_limit(position, side):
+        return None
+    left, most = position.pools(side).air, position.scenario.air_per_battle
+    reason = f"You have {counted(left, 'air point')}, and one battle can take {most}, not {points}"
+    return Refusal(Rule.AIR, reason)
+
+
+@dataclass(frozen=True)
+class DefensiveAir(BattleStep):
+    """The defender adds air points or declines. Then the die is rolled."""
+
+    id = "defensive_air"
+    title = "Air support in defence"
+    rule = Rule.AIR
+
+    def proceed(self, play: EuropaPlay) -> None:
+        position = play.position
+        useful = self._useful(position)
+        if not useful:
+            self._fly(play, 0)
+            return
+        answer = play.consult(self.side, AIR_DEFENSE, position.units(self.battle.defenders))
+        if answer != ASK:
+            in_city = position.board.terrain[self.battle.hex] is Terrain.CITY
+            flies = answer == Flying.USEFUL or (answer == Flying.CITIES and in_city)
+            self._fly(play, min(useful) if flies else 0)
+
+    def prompt(self, position: EuropaPosition) -> str:
+        odds = Odds(position, self.battle)
+        return (
+            f"{self.place(position)} is attacked by {names(odds.attackers)}: {odds.summary()}. "
+            f"Will you add air points? You have {position.pools(self.side).air}."
+        )
+
+    def offers(self, position: EuropaPosition) -> Iterable[Offer]:
+        yield Offer(Pass(), "No air support")
+        for points, column in self._useful(position).items():
+            yield Offer(AirSupport(points=points), f"{counted(points, 'air point')}, for {column}")
+
+    def apply(self, play: EuropaPlay, order: Order) -> None:
+        match order:
+            case AirSupport():
+                enforce(why_not_fly(play.position, self.side, order.points))
+                self._fly(play, order.points)
+            case Pass():
+                self._fly(play, 0)
+            case _:
+                super().apply(play, order)
+
+    def _useful(self, position: EuropaPosition) -> dict[int, str]:
+        """The fewest points that bring the odds down to each lower column."""
+        odds, table = Odds(position, self.battle), position.scenario.combat_table
+        fewest: dict[str, int] = {}
+        for points in range(air_limit(position, self.side) + 1):
+            fewest.setdefault(table.column(odds.attack, odds.defense + points), points)
+        return {points: column for column, points in fewest.items() if points}
+
+    def _fly(self, play: EuropaPlay, points: int) -> None:
+        spend(play, self.side, air=points)
+        play.finish(*resolve(play, replace(self.battle, defense_air=points)))

@@ -1,0 +1,114 @@
+"""Rule 6.2: choosing the units that pay a toll."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from rules.core.orders import Lose, Order
+from rules.core.refusal import Refusal, enforce
+from rules.core.standing import ASK
+from rules.core.steps import Offer, UnitId
+from rules.core.units import Unit, ids, names
+from rules.europa.combat.battle import BattleStep
+from rules.europa.combat.toll import Toll
+from rules.europa.counters import cadre_strength, leaves_cadre, printed
+from rules.europa.effects import eliminate
+from rules.europa.position import EuropaPlay, EuropaPosition
+from rules.europa.rulebook import Rule
+from rules.europa.standing import LOSSES, Sacrifice
+
+
+@dataclass(frozen=True)
+class Losses(BattleStep):
+    """`liable` are the units that have not yet paid toward the toll."""
+
+    id = "losses"
+    title = "Losses"
+    rule = Rule.LOSSES
+
+    toll: Toll
+    liable: tuple[UnitId, ...]
+
+    @property
+    def cause(self) -> Rule:
+        if self.toll.res is None:
+            return Rule.LOSSES
+        return Rule.DEFENDER_ATTRITION if self.is_defending else Rule.ATTACKER_ATTRITION
+
+    def proceed(self, play: EuropaPlay) -> None:
+        position = play.position
+        units = position.surviving(self.liable)
+        if self.toll.is_paid or not units:
+            play.finish()
+        elif not any(self._pays(position, x) for x in combinations(units, len(units) - 1)):
+            self._take(play, units)
+        elif self.is_defending and (answer := play.consult(self.side, LOSSES, units)) != ASK:
+            self._take(play, self._preferred(position, units, answer))
+
+    def prompt(self, position: EuropaPosition) -> str:
+        what = "The battle for" if self.toll.res is None else "Attrition at"
+        first = ", armor and antitank units first" if self.toll.required > 0 else ""
+        return f"{what} {self.place(position)} still costs you {self.toll}. Choose a loss{first}."
+
+    def offers(self, position: EuropaPosition) -> Iterable[Offer]:
+        units = position.surviving(self.liable)
+        return [offer for unit in units for offer in self.offers_for(position, unit)]
+
+    def offers_for(self, position: EuropaPosition, unit: Unit) -> Iterable[Offer]:
+        if not self._why_not(position, self.toll, unit):
+            caption = f"Reduce {unit.name} to cadre" if leaves_cadre(unit) else f"Lose {unit.name}"
+            yield Offer(Lose(units=(unit.id,)), caption)
+
+    def apply(self, play: EuropaPlay, order: Order) -> None:
+        if not isinstance(order, Lose):
+            return super().apply(play, order)
+        position, toll, role = play.position, self.toll, self.battle.role(self.side)
+        units = position.own_units(self.side, order.units)
+        for unit in sorted(units, key=lambda x: (x.id not in toll.providers, printed(x, role))):
+            enforce(self._why_not(position, toll, unit))
+            toll = toll.after(position, [unit], role)
+        return self._take(play, units)
+
+    def _why_not(self, position: EuropaPosition, toll: Toll, unit: Unit) -> Refusal | None:
+        if unit.id not in self.liable or unit.location is None:
+            return Refusal(
+                self.cause, f"{unit.name} is not one of the units that can take the loss"
+            )
+        if toll.is_paid:
+            return Refusal(self.cause, f"The loss is met without {unit.name}; leave it out")
+        if toll.required > 0 and unit.id not in toll.providers:
+            armor = names(position.surviving(x for x in toll.providers if x in self.liable))
+            reason = (
+                f"Half the loss falls on the units that gave armor or antitank effects: {armor}"
+            )
+            return Refusal(Rule.REQUIRED_LOSSES, reason)
+        return None
+
+    def _pays(self, position: EuropaPosition, units: Iterable[Unit]) -> bool:
+        return self.toll.after(position, units, self.battle.role(self.side)).is_paid
+
+    def _preferred(
+        self, position: EuropaPosition, units: Sequence[Unit], answer: str | None
+    ) -> Sequence[Unit]:
+        """The way to pay that best follows a standing order, and then costs the least."""
+
+        def harm(unit: Unit) -> int:
+            left = (cadre_strength(unit) or 0) if leaves_cadre(unit) else 0
+            return max(0, printed(unit, self.battle.role(self.side)) - left)
+
+        def is_spared(unit: Unit) -> bool:
+            if answer == Sacrifice.FOOT:
+                return position.is_motorised(unit)
+            return answer == Sacrifice.CADRES and not leaves_cadre(unit)
+
+        ways = (x for count in range(len(units)) for x in combinations(units, count + 1))
+        return min(
+            (way for way in ways if self._pays(position, way)),
+            key=lambda way: (sum(map(is_spared, way)), sum(map(harm, way))),
+        )
+
+    def _take(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
+        toll = self.toll.after(play.position, units, self.battle.role(self.side))
+        eliminate(play, units, self.cause)
+        liable = tuple(x for x in self.liable if x not in ids(units))
+        play.finish(replace(self, toll=toll, liable=liable))

@@ -1,0 +1,120 @@
+"""Rule 6.1: the roll, and what each result asks of the two sides."""
+
+from typing import Literal
+
+from rules.core.assessment import Factor
+from rules.core.events import Event
+from rules.core.units import Side, ids, names
+from rules.europa.combat.advance import AdvanceAfterCombat
+from rules.europa.combat.assessment import Odds
+from rules.europa.combat.battle import Battle, BattleStep
+from rules.europa.combat.losses import Losses
+from rules.europa.combat.retreat import Retreating
+from rules.europa.combat.table import Code, Reading
+from rules.europa.combat.toll import Toll
+from rules.europa.counters import Role, printed_total
+from rules.europa.effects import destroy, eliminate
+from rules.europa.position import EuropaPlay
+from rules.europa.rulebook import Rule
+
+
+class Combat(Event):
+    """`result` is the table's cell as printed, stars included. The family has no column shifts."""
+
+    type: Literal["combat"] = "combat"
+    defenders: tuple[str, ...]
+    attack: float
+    defense: float
+    shift: int = 0
+    column: str
+    roll: int
+    modifier: int
+    result: str
+    factors: tuple[Factor, ...]
+
+
+def resolve(play: EuropaPlay, battle: Battle) -> list[BattleStep]:
+    """Roll, and carry out what needs no choice. Gives the losses, retreat and advance to come."""
+    odds, roll = Odds(play.position, battle), play.roll()
+    _report(play, odds, roll)
+    reading = odds.reading(roll)
+    losses, beaten = _main_result(play, odds, reading.code)
+    steps: list[BattleStep] = [*losses, *_attrition(odds, reading)]
+    if beaten:
+        steps.append(Retreating(beaten, battle, battle.force(beaten)))
+    if beaten is not battle.attacker:
+        steps.append(AdvanceAfterCombat(battle.attacker, battle))
+    return steps
+
+
+def _main_result(play: EuropaPlay, odds: Odds, code: Code) -> tuple[list[Losses], Side | None]:
+    """The losses that are still to be chosen, and the side whose survivors retreat."""
+    attacker = odds.battle.attacker
+    defender = attacker.enemy
+    forces = {attacker: odds.attackers, defender: odds.defenders}
+    strength = {x: printed_total(force, odds.battle.role(x)) for x, force in forces.items()}
+    match code:
+        case Code.AS:
+            return [], None
+        case Code.DR:
+            return [], defender
+        case Code.AH:
+            return [_losses(odds, attacker, strength[attacker] / 2)], None
+        case Code.DH:
+            return [_losses(odds, defender, strength[defender] / 2)], defender
+        case Code.AE | Code.DE:
+            loser = attacker if code is Code.AE else defender
+            eliminate(play, forces[loser], Rule.RESULTS)
+            return [], loser
+        case Code.DA:
+            destroy(play, odds.defenders, Rule.RESULTS, "annihilated")
+            return [], None
+        case Code.EX | Code.HX:
+            weaker = attacker if strength[attacker] < strength[defender] else defender
+            eliminate(play, forces[weaker], Rule.RESULTS)
+            owed = strength[weaker] if code is Code.EX else strength[weaker] / 2
+            return [_losses(odds, weaker.enemy, owed)], weaker
+
+
+def _losses(odds: Odds, side: Side, strength: float) -> Losses:
+    """Rule 6.3: half is owed by the units that gave armor or antitank effects, if they have it."""
+    battle = odds.battle
+    providers = (odds.attack_armor if side is battle.attacker else odds.defense_armor).providers
+    required = min(strength / 2, printed_total(providers, battle.role(side)))
+    toll = Toll(strength=strength, required=required, providers=ids(providers))
+    return Losses(side, battle, toll, battle.force(side))
+
+
+def _attrition(odds: Odds, reading: Reading) -> list[Losses]:
+    """Rules 6.4 and 6.5. Only the attacker's is capped, and neither has required losses."""
+    battle, res = odds.battle, odds.position.scenario.attrition.res
+    if reading.attacker_attrition:
+        toll = Toll(res=res, strength=printed_total(odds.defenders, Role.DEFENSE))
+        return [Losses(battle.attacker, battle, toll, battle.attackers)]
+    if reading.defender_attrition:
+        return [Losses(battle.attacker.enemy, battle, Toll(res=res), battle.defenders)]
+    return []
+
+
+def _report(play: EuropaPlay, odds: Odds, roll: int) -> None:
+    battle, board = odds.battle, play.position.board
+    play.log(
+        Combat(
+            text=(
+                f"{names(odds.attackers)} attacked {board.place_name(battle.hex)}, "
+                f"{odds.summary()}. Roll {roll}: {odds.cell(roll)}. {odds.meaning(roll)}."
+            ),
+            rule=Rule.RESULTS,
+            side=battle.attacker,
+            units=battle.attackers,
+            hex=board.label(battle.hex),
+            defenders=battle.defenders,
+            attack=odds.attack,
+            defense=odds.defense,
+            column=odds.column,
+            roll=roll,
+            modifier=odds.modifier,
+            result=odds.cell(roll),
+            factors=tuple(odds.factors()),
+        )
+    )

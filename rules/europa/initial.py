@@ -1,0 +1,91 @@
+"""What happens by itself at the start of a player turn: ownership, supply and fresh pools."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.hexes import Hex
+from rules.core.steps import Step
+from rules.core.units import Side, Unit
+from rules.europa.effects import affect, destroy, set_pools
+from rules.europa.marks import BADGES, UNSUPPLIED, Mark, turns_unsupplied
+from rules.europa.position import EuropaPlay, EuropaPosition, Pools, owned, zone_of_control
+from rules.europa.rulebook import Rule
+from rules.europa.supply import connected_hexes, supplied_hexes
+
+
+class SurrenderRoll(Event):
+    type: Literal["surrender"] = "surrender"
+    roll: int
+
+
+def gained_hexes(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+    """Rule 1.5: empty country that only this side's zones cover, or that the enemy cannot reach."""
+    scenario, enemy = position.scenario, side.enemy
+    guarded = position.occupied(enemy).union(zone_of_control(position, enemy), *scenario.cities)
+    open_country = scenario.contested - owned(position, side) - guarded
+    cut_off = connected_hexes(position, side) - connected_hexes(position, enemy)
+    return open_country & (zone_of_control(position, side) | cut_off)
+
+
+def judged(position: EuropaPosition, unit: Unit) -> Unit:
+    """Rule 8.3: the unit with the supply marks that it carries until its next initial phase."""
+    clean = unit.unmarked(*UNSUPPLIED, Mark.ISOLATED)
+    if unit.hex in supplied_hexes(position, unit.side):
+        return clean
+    hungry = clean.marked(UNSUPPLIED[min(turns_unsupplied(unit), len(UNSUPPLIED) - 1)])
+    is_isolated = unit.hex not in connected_hexes(position, unit.side)
+    return hungry.marked(Mark.ISOLATED) if is_isolated else hungry
+
+
+def refill_pools(play: EuropaPlay, side: Side) -> None:
+    """Air points and rail capacity start afresh. Replacement points are saved up."""
+    scenario = play.position.scenario
+    turn = scenario.on_calendar(play.state.turn)
+    replacements = play.position.pools(side).replacements + turn.replacements.get(side, 0)
+    rail = scenario.sides[side].rail_capacity
+    set_pools(play, side, Pools(turn.air.get(side, 0), rail, replacements))
+
+
+@dataclass(frozen=True)
+class SupplyCheck(Step[EuropaPosition]):
+    id = "supply_check"
+    title = "Supply"
+    rule = Rule.SUPPLY_LINES
+
+    def proceed(self, play: EuropaPlay) -> None:
+        play.take_control(self.side, gained_hexes(play.position, self.side))
+        self._judge_supply(play)
+        for unit in play.position.on_map(self.side):
+            if {UNSUPPLIED[-1], Mark.ISOLATED} <= unit.marks:
+                self._roll_for_surrender(play, unit)
+        refill_pools(play, self.side)
+        play.finish()
+
+    def _judge_supply(self, play: EuropaPlay) -> None:
+        position = play.position
+        changed: dict[str, list[Unit]] = {}
+        for before in position.on_map(self.side):
+            unit = judged(position, before)
+            if unit.marks != before.marks:
+                titles = [badge.title.lower() for x, badge in BADGES.items() if x in unit.marks]
+                changed.setdefault(", and ".join(titles) or "back in supply", []).append(unit)
+        for condition, units in changed.items():
+            affect(play, units, condition, Rule.OUT_OF_SUPPLY)
+
+    def _roll_for_surrender(self, play: EuropaPlay, unit: Unit) -> None:
+        roll = play.roll()
+        gives_up = roll <= play.position.scenario.supply.surrender_roll
+        fate = "gives up" if gives_up else "holds out"
+        play.log(
+            SurrenderRoll(
+                text=f"{unit.name} is isolated and starving. Roll {roll}: it {fate}.",
+                rule=Rule.ISOLATION,
+                side=self.side,
+                units=(unit.id,),
+                hex=play.position.board.label(unit.hex),
+                roll=roll,
+            )
+        )
+        if gives_up:
+            destroy(play, [unit], Rule.ISOLATION, "surrendered")

@@ -1,0 +1,1 @@
+"""Lost Victories: the Soviet winter offensive from Stalingrad to the Dnieper."""

@@ -1,0 +1,82 @@
+"""The position in a game of the family, its ledger, and zones of control."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, cast
+
+from pydantic import Field, NonNegativeInt
+
+from rules.core.hexes import Hex
+from rules.core.play import Play
+from rules.core.position import Position, once_per_position
+from rules.core.steps import MapHex, UnitId
+from rules.core.units import Side, Unit
+from rules.europa.counters import is_artillery, is_cadre, is_division
+from rules.europa.scenario import EuropaScenario, UnitType, WeatherEffects
+
+
+@dataclass(frozen=True)
+class Pools:
+    """What one side has left to spend. Rail capacity is in REs."""
+
+    air: NonNegativeInt = 0
+    rail: Annotated[float, Field(ge=0)] = 0
+    replacements: NonNegativeInt = 0
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """`spent` holds this phase's movement points, and `exits` where units left the map."""
+
+    pools: dict[Side, Pools] = field(default_factory=dict)
+    spent: dict[UnitId, NonNegativeInt] = field(default_factory=dict)
+    exits: dict[UnitId, MapHex] = field(default_factory=dict)
+
+
+class EuropaPosition(Position):
+    scenario: EuropaScenario
+
+    @property
+    def ledger(self) -> Ledger:
+        return cast(Ledger, self.state.ledger)
+
+    @property
+    def weather(self) -> WeatherEffects:
+        return self.scenario.weather[self.state.weather]
+
+    @property
+    def frozen_rivers(self) -> frozenset[str]:
+        return frozenset(self.board.courses if self.weather.freezes_rivers else ())
+
+    def pools(self, side: Side) -> Pools:
+        return self.ledger.pools.get(side, Pools())
+
+    def type_of(self, unit: Unit) -> UnitType:
+        return self.scenario.unit_types[unit.counter.kind]
+
+    def is_motorised(self, unit: Unit) -> bool:
+        return self.type_of(unit).motorised
+
+    def res(self, unit: Unit) -> float:
+        """Rule 1.3: a unit's size in regimental equivalents."""
+        if is_cadre(unit):
+            return self.scenario.cadre_res
+        return self.scenario.regimental_equivalents[unit.counter.size]
+
+    def total_res(self, units: Iterable[Unit]) -> float:
+        return sum(map(self.res, units))
+
+
+EuropaPlay = Play[EuropaPosition]
+
+
+@once_per_position
+def zone_of_control(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+    """Rule 3.2: the hexes around the side's divisions."""
+    units = position.on_map(side)
+    return position.board.beside({x.hex for x in units if is_division(x) and not is_artillery(x)})
+
+
+@once_per_position
+def owned(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+    return position.controlled(side)

@@ -1,0 +1,235 @@
+"""The tables that every game of the family prints."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.board import RiverKind, Terrain
+from rules.core.data import Data
+from rules.core.hexes import Edge, Hex
+from rules.core.scenario import CalendarTurn, Scenario, Weather
+from rules.core.units import Kind, Nation, Side, Size
+from rules.europa.combat.table import ArmorChart, Cell
+from rules.europa.counters import EuropaCounter
+from rules.mechanics.odds import OddsTable
+from rules.mechanics.paths import Links, spread
+
+REDUCED_AEC = "reduced_aec"
+"""The id of the option that swaps the armor chart."""
+
+Figure = Annotated[int, Field(ge=0, le=1000)]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Modifier = Annotated[int, Field(ge=-9, le=9)]
+Share = Annotated[float, Field(gt=0, le=1)]
+REs = Annotated[float, Field(gt=0, le=100)]
+
+StepCosts = dict[Hex, dict[Hex, int]]
+
+
+class Costs(Data):
+    """Movement points."""
+
+    foot: Figure = 0
+    motorised: Figure = 0
+
+    def of(self, motorised: bool) -> int:
+        return self.motorised if motorised else self.foot
+
+
+class TerrainEffects(Data):
+    """`attack` multiplies the strength of the units that attack the hex."""
+
+    cost: Costs
+    attack: Share = 1
+    modifier: Modifier = 0
+    cancels_armor: bool = False
+
+
+class CrossingEffects(Data):
+    """A river that is `frozen` counts as that kind; with none given, it vanishes."""
+
+    cost: Costs
+    attack: Share
+    frozen: RiverKind | None = None
+
+
+class WeatherEffects(Data):
+    supply_leg: Figure
+    off_road: Costs = Costs()
+    modifier: Modifier = 0
+    freezes_rivers: bool = False
+
+
+class Capability(StrEnum):
+    FULL = "full"
+    NEUTRAL = "neutral"
+    NONE = "none"
+
+
+class UnitType(Data):
+    motorised: bool = False
+    aeca: Capability = Capability.NONE
+    aecd: Capability = Capability.NONE
+    atec: Capability = Capability.NONE
+
+
+class Stacking(Data):
+    units: Positive
+    smaller_res: Figure
+    artillery: Figure
+
+
+class MovementFigures(Data):
+    road: Positive
+    leaving_zone: Costs
+    overrun_odds: Positive
+    overrun_cost: Figure
+    low_capacity_load: Positive
+
+
+class SupplyFigures(Data):
+    low_capacity_hexes: Figure
+    surrender_roll: Annotated[int, Field(ge=0, le=6)]
+
+
+class Attrition(Data):
+    res: REs
+    ignored_in_zones: tuple[str, ...]
+
+
+class SideFigures(Data):
+    """`linked_cities` is how many major cities, joined by rail, make a source of supply."""
+
+    supply_edges: tuple[Edge, ...] = Field(min_length=1)
+    linked_cities: Positive | None = None
+    fatal_edges: tuple[Edge, ...]
+    rail_capacity: Figure
+    replaceable: tuple[Nation, ...]
+
+
+class EuropaTurn(CalendarTurn):
+    air: dict[Side, Figure] = Field(default_factory=dict)
+    replacements: dict[Side, Figure] = Field(default_factory=dict)
+
+
+class EuropaScenario(Scenario):
+    calendar: tuple[EuropaTurn, ...] = Field(min_length=1)
+    counters: tuple[EuropaCounter, ...]
+
+    weather_zone: str = Field(pattern=r"^[A-Z]$")
+    sides: dict[Side, SideFigures]
+    unit_types: dict[Kind, UnitType]
+    regimental_equivalents: dict[Size, REs]
+    cadre_res: REs
+    stacking: Stacking
+    movement: MovementFigures
+    supply: SupplyFigures
+    weather: dict[Weather, WeatherEffects]
+    terrain: dict[Terrain, TerrainEffects]
+    crossings: dict[RiverKind, CrossingEffects]
+    combat_table: OddsTable[Cell]
+    attrition: Attrition
+    standard_armor: ArmorChart
+    reduced_armor: ArmorChart
+    air_per_battle: Figure
+    arrival_distance: Figure
+    motorised_price: Positive
+
+    def on_calendar(self, turn: int) -> EuropaTurn:
+        return self.calendar[turn - self.calendar[0].turn]
+
+    @property
+    def uses_reduced_armor(self) -> bool:
+        return self.settings.get(REDUCED_AEC) is True
+
+    @property
+    def has_attrition(self) -> bool:
+        return self.weather_zone not in self.attrition.ignored_in_zones
+
+    @cached_property
+    def cities(self) -> tuple[frozenset[Hex], ...]:
+        """The major cities. Adjacent city hexes are one city."""
+        board = self.board
+        country = {hex for hex in board.hexes if board.terrain[hex] is not Terrain.CITY}
+        built_up = sorted(board.hexes - country)
+        return (
+            *dict.fromkeys(frozenset(spread(board.neighbours, [x], country)) for x in built_up),
+        )
+
+    @cached_property
+    def contested(self) -> frozenset[Hex]:
+        edges = (edge for side in self.sides.values() for edge in side.supply_edges)
+        return self.board.along(edges).union(self.board.rail_links, *self.cities)
+
+    @cached_property
+    def railways(self) -> Links:
+        return self._network(self.board.lines)
+
+    @cached_property
+    def main_lines(self) -> Links:
+        lines = zip(self.map.railways, self.board.lines, strict=True)
+        return self._network(line for railway, line in lines if not railway.low_capacity)
+
+    @cached_property
+    def roads(self) -> Links:
+        return self._network(line for _, line in self.board.roads)
+
+    def crossing(self, one: Hex, other: Hex, weather: Weather) -> RiverKind | None:
+        """Rule 2.3: what the river between two hexes counts as, if there is one."""
+        river = self.board.rivers.get((one, other))
+        if river is None:
+            return None
+        is_frozen = self.weather[weather].freezes_rivers
+        return self.crossings[river.kind].frozen if is_frozen else river.kind
+
+    def step_costs(self, weather: Weather, motorised: bool) -> StepCosts:
+        """Rule 4.2: the cost of the step from each hex to each neighbour, zones aside."""
+        if (weather, motorised) not in self._step_costs:
+            self._step_costs[weather, motorised] = {
+                hex: {step: self._step_cost(hex, step, weather, motorised) for step in around}
+                for hex, around in self.board.neighbours.items()
+            }
+        return self._step_costs[weather, motorised]
+
+    @cached_property
+    def _step_costs(self) -> dict[tuple[Weather, bool], StepCosts]:
+        return {}
+
+    def _step_cost(self, origin: Hex, hex: Hex, weather: Weather, motorised: bool) -> int:
+        if origin in self.roads[hex]:
+            return self.movement.road
+        costs = [self.terrain[self.board.terrain[hex]].cost, self.weather[weather].off_road]
+        if river := self.crossing(origin, hex, weather):
+            costs.append(self.crossings[river].cost)
+        return sum(cost.of(motorised) for cost in costs)
+
+    def _network(self, lines: Iterable[tuple[Hex, ...]]) -> Links:
+        """Links with an entry for every hex, so that a search can start anywhere."""
+        links = dict.fromkeys(self.board.neighbours, frozenset[Hex]())
+        for line in lines:
+            for one, other in pairwise(line):
+                links[one] |= {other}
+                links[other] |= {one}
+        return links
+
+    @model_validator(mode="after")
+    def _check_tables(self) -> Self:
+        frozen = {effects.frozen for effects in self.crossings.values() if effects.frozen}
+        for table, used in (
+            ("sides", set(Side)),
+            ("weather", {x for entry in self.calendar for x in entry.possible_weather}),
+            ("terrain", set(self.board.terrain.values())),
+            ("crossings", {river.kind for river in self.map.rivers} | frozen),
+            ("unit_types", {counter.kind for counter in self.counters}),
+            ("regimental_equivalents", {counter.size for counter in self.counters}),
+        ):
+            if missing := set[str](used).difference(getattr(self, table)):
+                raise ValueError(f"the {table} table has no entry for {min(missing)}")
+        for terrain, effects in self.terrain.items():
+            if not (effects.cost.foot and effects.cost.motorised):
+                raise ValueError(f"{terrain} should cost every unit at least 1 movement point")
+        return self
