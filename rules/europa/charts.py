@@ -54,8 +54,8 @@ def _units(scenario: EuropaScenario) -> Chart:
 
 
 def _sizes(scenario: EuropaScenario) -> Chart:
-    sizes = {**scenario.regimental_equivalents, "cadre": scenario.cadre_res}
-    return Chart(["Size", "REs"], [[size.capitalize(), f"{res:g}"] for size, res in sizes.items()])
+    sizes = [*scenario.regimental_equivalents.items(), ("cadre", scenario.cadre_res)]
+    return Chart(["Size", "REs"], [[size.capitalize(), f"{res:g}"] for size, res in sizes])
 
 
 def _types(scenario: EuropaScenario) -> Chart:
