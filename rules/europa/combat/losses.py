@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from rules.core.orders import Lose, Order
+from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.standing import ASK
 from rules.core.steps import Offer, UnitId
@@ -57,7 +58,8 @@ class Losses(BattleStep):
     def offers_for(self, position: EuropaPosition, unit: Unit) -> Iterable[Offer]:
         if not self._why_not(position, self.toll, unit):
             caption = f"Reduce {unit.name} to cadre" if leaves_cadre(unit) else f"Lose {unit.name}"
-            yield Offer(Lose(units=(unit.id,)), caption)
+            worth = counted(printed(unit, self.battle.role(self.side)), "point")
+            yield Offer(Lose(units=(unit.id,)), f"{caption} ({worth})")
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         if not isinstance(order, Lose):

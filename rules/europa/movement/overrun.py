@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.units import Unit, names
-from rules.europa.combat.strength import attack_strength, defense_strength
+from rules.europa.combat.strength import attack_strength, attackers, defenders, defense_strength
 from rules.europa.effects import destroy, relocate
 from rules.europa.marks import Mark
 from rules.europa.movement.march import charge, going, points_left
@@ -47,6 +48,16 @@ def overruns(
         if unit in able and not why_not_overrun(position, able, target):
             together = [unit, *(other for other in able if other.id != unit.id)]
             yield target, together if why_not_overrun(position, [unit], target) else [unit]
+
+
+def assess_overrun(position: EuropaPosition, units: Sequence[Unit], target: Hex) -> Assessment:
+    attack, defense = attack_strength(position, units, target), defense_strength(position, target)
+    cost = counted(max(overrun_cost(position, unit, target) for unit in units), "movement point")
+    parts = (*attackers(position, units, target), *defenders(position, target))
+    return Assessment(
+        summary=f"Overrun at {attack:g} against {defense:g}, for {cost}",
+        factors=tuple(part.factor for part in parts),
+    )
 
 
 def overrun(play: EuropaPlay, units: Sequence[Unit], target: Hex) -> None:

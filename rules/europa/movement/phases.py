@@ -11,7 +11,7 @@ from rules.core.units import Unit, ids, names
 from rules.europa.marks import Mark
 from rules.europa.movement.arrivals import arrive, entry_hexes
 from rules.europa.movement.march import destinations, march, plan_move, points_left, why_not_move
-from rules.europa.movement.overrun import overrun, overruns
+from rules.europa.movement.overrun import assess_overrun, overrun, overruns
 from rules.europa.movement.rail import go_by_rail, rail_destinations
 from rules.europa.orders import Overrun
 from rules.europa.position import EuropaPlay, EuropaPosition
@@ -42,6 +42,9 @@ class Manoeuvres(Phase[EuropaPosition]):
                 yield Offer(Overrun(units=ids(units), to=label), f"Overrun {label}")
 
     def assess(self, position: EuropaPosition, order: Order) -> Assessment | None:
+        if isinstance(order, Overrun):
+            target = position.board.hex(order.to)
+            return assess_overrun(position, position.units(order.units), target)
         if not isinstance(order, Move):
             return None
         units = position.units(order.units)
@@ -53,6 +56,12 @@ class Manoeuvres(Phase[EuropaPosition]):
         return Assessment(
             summary=f"{names(units)} to {order.to}: {cost} of {points} movement points"
         )
+
+    def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
+        """One unit's offer may bring its whole stack along, so the player is told who goes."""
+        if isinstance(order, Overrun) and len(order.units) > 1:
+            units = names(position.units(order.units))
+            yield f"{units} will all enter {order.to} (rule {Rule.OVERRUN})."
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         position = play.position
@@ -107,6 +116,7 @@ class Movement(Manoeuvres):
                     yield Offer(Rail(units=(unit.id,), to=to), f"By rail to {to} ({load:g} REs)")
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
+        yield from super().warnings(position, order)
         if isinstance(order, EndPhase) and (due := self._due(position)):
             yield f"{names(due)} will wait off the map until next turn (rule {Rule.ARRIVALS})."
         if isinstance(order, Rail):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.random_play import check_saving
 from tests.rules.europa.positions import ASK_ME, RIFLES, brigade, division, fates, fight
 from tests.rules.positions import PASS, hexes, place, retreat
 
@@ -69,6 +70,7 @@ def test_some_edges_eliminate_a_retreating_unit(edge, attacker, fatal):
 
 def test_a_unit_that_left_the_map_returns_nearby_in_its_next_movement_phase():
     game = driven_off("north", "soviet")
+    check_saving(game.game)
     game.give(PASS)
     game.skip_to("axis", "movement")
     assert game.destinations("a5") == {"A5"}

@@ -11,6 +11,9 @@ def test_ten_to_one_destroys_the_enemy_without_a_roll_or_a_cadre(step):
     game = position(step, axis={"E4": [PANZER, PANZER]}, soviet={"E5": division(2, cadre=1)})
     assert game.refusal(overrun("e4", "E5")).rule == "4.4"
     assert overrun("e4 e4-2", "E5") in game.offers("e4")
+    preview = game.preview(overrun("E4", "E5"))
+    assert preview.assessment.summary == "Overrun at 24 against 2, for 4 movement points"
+    assert preview.warnings == ["Unit E4 and Unit E4-2 will all enter E5 (rule 4.4)."]
     game.give(overrun("E4", "E5"))
     assert fates(game, "e4 e4-2 e5") == ["E5", "E5", "eliminated"]
 
