@@ -9,7 +9,7 @@ from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.standing import ASK
 from rules.core.steps import Offer
-from rules.core.units import Side, names
+from rules.core.units import Side
 from rules.europa.combat.assessment import Odds
 from rules.europa.combat.battle import BattleStep
 from rules.europa.combat.results import resolve
@@ -56,7 +56,7 @@ class DefensiveAir(BattleStep):
     def prompt(self, position: EuropaPosition) -> str:
         odds = Odds(position, self.battle)
         return (
-            f"{self.place(position)} is attacked by {names(odds.attackers)}: {odds.summary()}. "
+            f"{self.place(position)} is attacked by {odds.attacking_force}: {odds.summary()}. "
             f"Will you add air points? You have {position.pools(self.side).air}."
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.assessment import Assessment, Factor, chances
 from rules.core.prose import counted
+from rules.core.units import names
 from rules.europa.combat import strength
 from rules.europa.combat.armor import armor_effects
 from rules.europa.combat.battle import Battle
@@ -11,6 +12,8 @@ from rules.europa.combat.table import MEANINGS, Reading
 from rules.europa.marks import turns_unsupplied
 from rules.europa.position import EuropaPosition
 from rules.europa.rulebook import Rule
+
+_MOST_NAMED = 3
 
 
 class CombatAssessment(Assessment):
@@ -78,6 +81,14 @@ class Odds:
         ):
             if modifier:
                 yield Factor(text=f"{cause}: {modifier:+} to the die", rule=rule)
+
+    @property
+    def attacking_force(self) -> str:
+        """A large attack is named after its strongest unit. The factors list the rest."""
+        if len(self.attackers) <= _MOST_NAMED:
+            return names(self.attackers)
+        leader = max(self._attack, key=lambda part: part.strength).unit
+        return f"{leader.name} and {len(self.attackers) - 1} other units"
 
     def summary(self) -> str:
         die = f", {self.modifier:+} to the die" if self.modifier else ""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core.assessment import Factor
 from rules.core.events import Event
-from rules.core.units import Side, ids, names
+from rules.core.units import Side, ids
 from rules.europa.combat.advance import AdvanceAfterCombat
 from rules.europa.combat.assessment import Odds
 from rules.europa.combat.battle import Battle, BattleStep
@@ -101,7 +101,7 @@ def _report(play: EuropaPlay, odds: Odds, roll: int) -> None:
     play.log(
         Combat(
             text=(
-                f"{names(odds.attackers)} attacked {board.place_name(battle.hex)}, "
+                f"{odds.attacking_force} attacked {board.place_name(battle.hex)}, "
                 f"{odds.summary()}. Roll {roll}: {odds.cell(roll)}. {odds.meaning(roll)}."
             ),
             rule=Rule.RESULTS,

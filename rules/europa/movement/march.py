@@ -51,13 +51,17 @@ def _going(position: EuropaPosition, side: Side, motorised: bool) -> Going:
 
 
 def _routes(position: EuropaPosition, unit: Unit) -> dict[Hex, Route]:
-    points = points_left(position, unit)
+    return _within(position, unit, points_left(position, unit))
+
+
+def _within(position: EuropaPosition, unit: Unit, points: int | None) -> dict[Hex, Route]:
+    """Units that move alike from one hex share a search."""
     return _search(position, unit.side, position.is_motorised(unit), unit.hex, points)
 
 
 @once_per_position
 def _search(
-    position: EuropaPosition, side: Side, motorised: bool, start: Hex, points: int
+    position: EuropaPosition, side: Side, motorised: bool, start: Hex, points: int | None
 ) -> dict[Hex, Route]:
     return _going(position, side, motorised).routes(start, points)
 
@@ -130,7 +134,7 @@ def _best_route(position: EuropaPosition, unit: Unit, target: Hex) -> Route:
     ground, label = going(position, unit), position.board.label(target)
     if target in ground.blocked:
         raise Refusal(Rule.MOVING, f"The enemy stands in {label}; overrun or attack it instead")
-    route = _routes(position, unit).get(target) or ground.routes(unit.hex, None).get(target)
+    route = _routes(position, unit).get(target) or _within(position, unit, None).get(target)
     if route is None:
         raise Refusal(Rule.MOVING, f"Enemy units block every way to {label}")
     return route

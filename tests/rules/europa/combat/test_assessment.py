@@ -46,6 +46,11 @@ def test_small_units_are_halved_without_support_from_their_own_hex(stack, units,
     assert odds(battle(stack, division(1), axis={"D5": RIFLES}), units).attack == strength
 
 
+def test_the_log_names_a_large_attack_after_its_strongest_unit():
+    game = fight("AS", [RIFLES, PANZER, RIFLES, GUNS], RIFLES)
+    assert game.events("combat")[0].text.startswith("Unit E4-2 and 3 other units attacked E5, 23")
+
+
 def test_a_cadre_supports_only_itself():
     assert odds(battle(RIFLES, [PANZER, brigade(2)], cadres="e5")).defense == 5 + 1
 
