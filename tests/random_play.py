@@ -126,8 +126,9 @@ class RandomPlay:
             assert outcome.game.state.active is side, "an undo could cross a hand-over"
         if not self.ask and outcome.game.state.active is side.enemy:
             assert side not in phasing_sides(outcome.game), "the waiting side was asked"
-        if outcome.game.state.turn != before.state.turn and outcome.undoable:
-            # Only a set-up step that chooses the first turn turns the calendar with no hand-over.
+        turn_began = any(event.type == "turn" for event in outcome.events)
+        if before.state.turn == before.scenario.first_turn and outcome.undoable and not turn_began:
+            # A set-up step may choose a later first turn.
             self.first_turn = outcome.game.state.turn
         check_position(outcome.game)
         self.game = outcome.game

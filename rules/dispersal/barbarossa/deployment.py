@@ -1,6 +1,5 @@
 """Rules 11.2 and 11.3: the players adjust the scenario's deployment, within its limits."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
@@ -33,10 +32,11 @@ class Deployment(Phase[BarbarossaPosition]):
 
     placed: tuple[UnitId, ...] = ()
 
-    @abstractmethod
     def why_not_there(
         self, position: BarbarossaPosition, units: Sequence[Unit], hex: Hex
-    ) -> Refusal | None: ...
+    ) -> Refusal | None:
+        """This phase's limits within the side's territory."""
+        return None
 
     def why_fixed(self, position: BarbarossaPosition, unit: Unit) -> Refusal | None:
         if unit.location is None:
@@ -134,11 +134,6 @@ class SovietDeployment(Deployment):
     id = "deploy_ussr"
     title = "Setting up in the USSR"
     task = "Set up anywhere in the USSR. Axis units outside Romania may still be moved afterwards."
-
-    def why_not_there(
-        self, position: BarbarossaPosition, units: Sequence[Unit], hex: Hex
-    ) -> Refusal | None:
-        return None
 
 
 @dataclass(frozen=True)

@@ -112,9 +112,12 @@ def test_overrun_by_weather(turn, german, soviet):
     assert overruns(moscow("soviet combat", turn=turn, soviet=tanks, axis=foot)) == soviet
 
 
+@pytest.mark.parametrize("terrain", ["forest", "city"])
 @pytest.mark.parametrize(("marks", "overrun"), [({}, False), ({"dispersed": "F5"}, True)])
-def test_a_forest_stops_an_overrun_unless_its_defenders_are_dispersed(marks, overrun):
-    woods = cleared(MOSCOW, terrain={"forest": "F5"})
+def test_forests_and_cities_stop_an_overrun_unless_the_defenders_are_dispersed(
+    terrain, marks, overrun
+):
+    woods = cleared(MOSCOW, terrain={terrain: "F5"})
     game = moscow("axis combat", woods, axis={"F4": panzers(9)}, soviet={"F5": army(2)}, **marks)
     assert overruns(game) == overrun
 
@@ -133,11 +136,8 @@ def test_a_forest_stops_an_overrun_unless_its_defenders_are_dispersed(marks, ove
 def test_snow_favours_the_soviets_unless_germans_defend_a_town(turn, attacker, target, shift):
     defender = "soviet" if attacker == "axis" else "axis"
     forces = {attacker: {"E4": army(4)}, defender: {target: army(4)}}
-    roads = cleared(MOSCOW, roads=["F1 F2 F3 F4", "E12 E11 E10 E9 E8 E7 E6"])
-    game = moscow(f"{attacker} combat", roads, turn=turn, **forces)
-    assert (
-        sum(x.columns for x in game.game.position.special_shifts(game.board.find(target))) == shift
-    )
+    game = moscow(f"{attacker} combat", turn=turn, air_supplied=target, **forces)
+    assert odds(game, "E4", target).shift == shift
 
 
 def test_the_snow_shift_adds_to_that_for_dispersed_defenders():
