@@ -11,7 +11,8 @@ class Problem(Exception):  # noqa: N818 - the RFC's own noun
     def __init__(self, status: HTTPStatus, detail: str, **extensions: object) -> None:
         super().__init__(detail)
         self.status = status
-        self.detail = detail
+        # It may quote a request, and JSON can spell text that UTF-8 cannot.
+        self.detail = detail.encode(errors="backslashreplace").decode()
         self.extensions = extensions
 
     def document(self) -> dict[str, object]:
@@ -42,6 +43,8 @@ def describe_errors(errors: Iterable[Mapping[str, Any]]) -> str:
         if error["type"] == "json_invalid":
             return f"This is not valid JSON: {error['ctx']['error']}."
         place = ".".join(str(part) for part in error["loc"] if part != "body")
+        if tuple(error["loc"]) == ("body",) and error["type"] != "value_error":
+            return "The body should be a JSON object, sent as Content-Type: application/json."
         cause = error["msg"].removeprefix("Value error, ")
         lines.append(f"{place}: {cause}" if place else cause)
     return "; ".join(lines) + "."

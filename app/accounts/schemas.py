@@ -14,7 +14,8 @@ def name_key(name: str) -> str:
 
 
 def _printable(text: str) -> str:
-    if not text.isprintable():
+    # Unicode counts its invisible fillers as letters.
+    if not text.isprintable() or any("FILLER" in unicodedata.name(x, "") for x in text):
         raise ValueError("only printable characters are allowed")
     return text
 

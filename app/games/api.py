@@ -89,14 +89,13 @@ def read_game(
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
         headers = {"ETag": views.etag(game, viewer)}
-        if headers["ETag"] in if_none_match:
+        if headers["ETag"] in if_none_match or if_none_match == "*":
             return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
         if since is None:
             return JSONResponse(views.view_for(game, viewer, base_url(request)), headers=headers)
-        answer = history.catch_up(session, game, since)
-        if "status" in answer:
-            answer |= views.seen_by(game, viewer, base_url(request))
-        return JSONResponse(answer, headers=headers)
+        changes = history.catch_up(session, game, since)
+        own = views.seen_by(game, viewer, base_url(request))
+        return JSONResponse(changes | own, headers=headers)
 
 
 @router.get("/{game_id}/legal", response_model=schemas.LegalOrders)
@@ -112,7 +111,7 @@ def list_legal_orders(
     """
     with club.database.reading() as session:
         table = GameTable(session, find_game(session, game_id, viewer))
-        return JSONResponse(advice.legal_orders(table, viewer, unit or []))
+        return JSONResponse(advice.legal_orders(table, viewer, [*dict.fromkeys(unit or ())]))
 
 
 @router.post("/{game_id}/preview", response_model=schemas.PreviewAnswer)

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from app.accounts.schemas import Name
 from app.games.models import GameStatus
@@ -26,7 +26,16 @@ else:
 Salt = Annotated[str, Field(max_length=128, description="Any text; it is mixed into every roll.")]
 
 
-class NewGame(Data):
+class Lenient(Data):
+    @model_validator(mode="before")
+    @classmethod
+    def _take_null_as_absent(cls, body: object) -> object:
+        if isinstance(body, dict):
+            return {key: value for key, value in body.items() if value is not None}
+        return body
+
+
+class NewGame(Lenient):
     scenario: str = Field(max_length=64)
     side: Side
     opponent: Name | None = Field(None, description="A member, or yourself for a hot-seat game.")
@@ -35,7 +44,7 @@ class NewGame(Data):
     salt: Salt = ""
 
 
-class Joining(Data):
+class Joining(Lenient):
     salt: Salt = ""
     invitation: str | None = Field(None, max_length=128)
 

@@ -10,6 +10,7 @@ from app.site.rendering import page
 router = APIRouter()
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", tags=["Server"])
 def check_health(club: TheClub) -> dict[str, str]:
     """Answers 200 when the database does, and 503 when it does not."""

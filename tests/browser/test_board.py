@@ -31,6 +31,9 @@ def test_standing_orders_are_set_on_the_page_off_turn(open_browser, soviet, game
     player = open_browser().sit_down(soviet, game)
     page = player.page
     page.get_by_role("tab", name="Standing orders").click()
+    expect(page.locator("[name=exchange]")).to_have_value("free")
+    elsewhere = {"defaults": {"exchange": "never"}}
+    answer(soviet.put(f"/api/games/{game}/standing-orders", json=elsewhere))
     page.locator("[name=intercept]").select_option("ask")
     player.sees("#standing", "Saved.")
     page.locator("[name=unit]").select_option("su-62-army")
@@ -39,8 +42,25 @@ def test_standing_orders_are_set_on_the_page_off_turn(open_browser, soviet, game
         page.keyboard.press("Enter")
         player.sees("#standing", reply)
     saved = answer(soviet.get(f"/api/games/{game}/standing-orders"))
-    assert saved["defaults"]["intercept"] == "ask"
+    assert (saved["defaults"]["intercept"], saved["defaults"]["exchange"]) == ("ask", "never")
     assert saved["units"] == {"su-62-army": {"pull_back_toward": "H7"}}
+
+
+def test_a_double_click_gives_one_order(open_browser, axis, game):
+    player = open_browser().sit_down(axis, game)
+    player.end_phase()
+    player.page.get_by_role("button", name="End phase").hover()
+    player.page.mouse.down(click_count=2)
+    player.page.mouse.up(click_count=2)
+    player.settle()
+    expect(player.page.locator("#confirm")).to_be_hidden()
+    assert axis.view(game)["phase"] == "movement"
+
+
+def test_a_board_notices_that_its_player_has_signed_out(open_browser, axis, game):
+    player = open_browser().sit_down(axis, game)
+    player.page.context.clear_cookies()
+    player.sees("#prompt", "You are watching.")
 
 
 def test_a_board_tells_of_an_outage_and_then_catches_up(open_browser, axis, soviet, game):

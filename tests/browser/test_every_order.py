@@ -1,5 +1,7 @@
 """Every kind of order that random play is offered can be given by clicking."""
 
+import json
+
 import pytest
 
 from rules.core.assessment import DIE
@@ -53,9 +55,10 @@ def click_in(player, game, unit, offer):
         player.click_hex(aim)
         for unit_id in player.picked() ^ set(order.units):
             player.click(f"#work [data-pick={unit_id}]")
+    elif unit is None:
+        player.click(f'#commands button:text-is({json.dumps(caption)})')
     else:
-        if unit:
-            player.choose(unit.id, unit.location and game.position.board.label(unit.location))
+        player.choose(unit.id, unit.location and game.position.board.label(unit.location))
         if aim:
             player.click_hex(aim)
         if not aim or player.page.get_by_text("more than one way").count():

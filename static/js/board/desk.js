@@ -118,8 +118,9 @@ export class Desk {
         await task();
         await this.#refresh();
       } catch (error) {
-        this.refusal = explain(error);
-        if (error.status === 409) await this.#game.catchUp().catch(explain);
+        const isStale = error.status === 409;
+        this.refusal = isStale ? "The game had moved on. This is the new position." : explain(error);
+        if (isStale) await this.#game.catchUp().catch(explain);
       }
       this.#pending--;
       this.#render(this);

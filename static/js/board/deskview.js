@@ -87,7 +87,7 @@ export class DeskView {
       ],
       preview?.summary && html("h3", { id: "summary" }, preview.summary),
       preview?.warnings.map((text) => html("p", { class: "warning" }, withRuleLinks(text))),
-      isFinal && html("p", { class: "warning" }, "This may end your turn, and cannot be undone."),
+      isFinal && html("p", { class: "warning" }, "After this, nothing so far can be undone."),
       html(
         "div",
         { class: "buttons" },

@@ -40,7 +40,10 @@ export class Game {
 
   async catchUp() {
     const changes = await this.api.changesSince(this.view.revision);
-    if (changes) this.absorb(changes);
+    if (!changes) return;
+    // Signing in or out in another tab changes whose page this is.
+    if (changes.you.join() !== this.view.you.join()) location.reload();
+    this.absorb(changes);
   }
 
   /** Polls until the game ends. `report` gets a sentence while that fails, and then null. */

@@ -23,6 +23,10 @@ const desk = new Desk(game, (current) => deskView.render(current));
 game.watch(() => showStatus(game));
 map.onPick((hex, unitId) => desk.clickHex(hex, unitId));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.cancel());
+for (const area of [byId("map"), byId("decision")]) {
+  // The page changes under the pointer, so a double click's second half would give another order.
+  area.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+}
 byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
 setUpCamera();
 setUpTabs();

@@ -8,6 +8,7 @@ export class StandingOrders {
   #orders;
   /** The unit whose own answers are shown, or "" for the whole side's. */
   #unitId = "";
+  #saving = Promise.resolve();
   #status = html("p", { role: "status" });
 
   constructor(game) {
@@ -20,7 +21,7 @@ export class StandingOrders {
       return;
     }
     try {
-      this.#orders = await this.#game.api.json("GET", `/standing-orders?side=${side}`);
+      this.#orders = await this.#read(side);
       this.#render();
     } catch (error) {
       show(byId("standing"), html("p", { class: "problem" }, explain(error)));
@@ -73,20 +74,30 @@ export class StandingOrders {
     return html("label", {}, html("span", {}, title, " ", ruleLink(rule)), input);
   }
 
-  async #save(questionId, answer) {
-    const orders = this.#orders;
-    const answers = this.#unitId ? (orders.units[this.#unitId] ??= {}) : orders.defaults;
-    const before = answers[questionId];
-    answers[questionId] = answer || undefined;
+  #save(questionId, answer) {
+    const [side, unitId] = [this.#orders.side, this.#unitId];
+    this.#saving = this.#saving.then(() => this.#change(side, unitId, questionId, answer));
+  }
+
+  /** Changes one answer among the stored ones, which another tab may have edited meanwhile. */
+  async #change(side, unitId, questionId, answer) {
+    const shown = JSON.stringify(this.#orders);
     show(this.#status);
     try {
-      await this.#game.api.json("PUT", "/standing-orders", orders);
+      const orders = await this.#read(side);
+      const wasCurrent = JSON.stringify(orders) === shown;
+      (unitId ? (orders.units[unitId] ??= {}) : orders.defaults)[questionId] = answer || undefined;
+      this.#orders = await this.#game.api.json("PUT", "/standing-orders", orders);
       show(this.#status, "Saved.").className = "hint";
+      if (wasCurrent) return;
     } catch (error) {
-      answers[questionId] = before;
       show(this.#status, "Not saved. ", withRuleLinks(explain(error))).className = "problem";
-      this.#render();
     }
+    this.#render();
+  }
+
+  #read(side) {
+    return this.#game.api.json("GET", `/standing-orders?side=${side}`);
   }
 }
 

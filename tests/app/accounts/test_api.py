@@ -40,6 +40,7 @@ def test_a_wrong_name_and_a_wrong_password_get_the_same_refusal(axis, stranger):
         ({"password": "secret"}, "password: String should have at least 8"),
         ({"name": "  "}, "name: String should have at least 1"),
         ({"name": "a\nb"}, "name: only printable"),
+        ({"name": "\N{HANGUL FILLER}"}, "name: only printable"),
         ({"name": "Computer"}, "reserved"),
         ({"email": "nowhere"}, "email: an address looks like"),
         ({"admin": True}, "admin: Extra inputs"),

@@ -17,6 +17,16 @@ def test_a_game_is_open_until_someone_joins(axis, soviet):
     assert unit_in(joined, "su-57-army")["hex"] is None
 
 
+def test_null_counts_as_leaving_an_option_out(axis):
+    view = axis.open_game(opponent=None, options=None, private=None, salt=None)
+    assert (view["status"], view["private"]) == ("open", False)
+
+
+def test_a_body_that_is_not_sent_as_json_is_told_so(axis):
+    refused = axis.post("/api/games", data={"scenario": "stalingrad-july"})
+    assert "Content-Type: application/json" in problem(refused, 422)["detail"]
+
+
 def test_a_seat_is_taken_once(axis, outsider, game):
     problem(outsider.join(game), 409)
     problem(axis.join(axis.open_game()["id"]), 409)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.clients import END_PHASE, UNDO, answer, problem
@@ -6,7 +8,8 @@ RAID = {"type": "bomb", "units": ["ge-4-air"], "hex": "G9"}
 
 
 def put(player, game, **orders):
-    return player.put(f"/api/games/{game}/standing-orders", json=orders)
+    body, headers = json.dumps(orders), {"Content-Type": "application/json"}
+    return player.put(f"/api/games/{game}/standing-orders", content=body, headers=headers)
 
 
 def everything_shown_to(client, game):
@@ -59,6 +62,7 @@ def test_ask_me_makes_the_game_wait(axis, soviet, game):
         ({"defaults": {"intercept": "maybe"}}, 422, "'maybe' is no answer"),
         ({"defaults": {"sulk": "always"}}, 422, "'sulk' is no standing order"),
         ({"units": {"ge-6-army": {}}}, 422, "not one of your units"),
+        ({"defaults": {"intercept": "\ud83d"}}, 422, "is no answer"),
         ({"side": "axis"}, 403, "not yours"),
     ],
 )
