@@ -26,11 +26,15 @@ class Pools:
 
 @dataclass(frozen=True)
 class Ledger:
-    """`spent` holds this phase's movement points, and `exits` where units left the map."""
+    """`spent` holds this phase's movement points, and `exits` where units left the map.
+
+    `taken` are the railway, city and edge hexes that have changed hands in this movement phase.
+    """
 
     pools: dict[Side, Pools] = field(default_factory=dict)
     spent: dict[UnitId, NonNegativeInt] = field(default_factory=dict)
     exits: dict[UnitId, MapHex] = field(default_factory=dict)
+    taken: tuple[MapHex, ...] = ()
 
 
 class EuropaPosition(Position):

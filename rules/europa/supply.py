@@ -44,9 +44,10 @@ def sources(position: EuropaPosition, side: Side) -> frozenset[Hex]:
 
 @once_per_position
 def working_railway(position: EuropaPosition, side: Side) -> frozenset[Hex]:
-    """The track on which the side's trains run: all that is open, and linked to a source."""
+    """Rule 4.3: the track that is open, linked to a source, and not newly taken."""
     starts = sources(position, side).intersection(position.board.rail_links)
-    return frozenset(spread(position.scenario.railways, starts, _closed_track(position, side)))
+    closed = _closed_track(position, side).union(position.ledger.taken)
+    return frozenset(spread(position.scenario.railways, starts, closed))
 
 
 def _rail_leg(position: EuropaPosition, side: Side) -> set[Hex]:

@@ -16,6 +16,11 @@ from rules.europa.supply import edge_sources, working_railway
 from rules.mechanics.paths import spread
 
 
+def _gateways(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+    """Newly taken hexes are left out, or each arrival could open a further one to the next."""
+    return edge_sources(position, side).difference(position.ledger.taken)
+
+
 @once_per_position
 def _stations(position: EuropaPosition, side: Side) -> frozenset[Hex]:
     """The towns on the side's working railway that are far enough from the enemy."""
@@ -39,7 +44,7 @@ def entry_hexes(position: EuropaPosition, unit: Unit) -> Iterator[Hex]:
     if left_from := position.ledger.exits.get(unit.id):
         yield from _ways_back(position, unit, left_from)
         return
-    edge = edge_sources(position, unit.side)
+    edge = _gateways(position, unit.side)
     yield from (hex for hex in sorted(edge) if has_room(position, hex, [unit]))
     inland = _stations(position, unit.side) - edge
     yield from (hex for hex in sorted(inland) if has_room(position, hex, [unit]))
@@ -53,7 +58,10 @@ def _why_not_enter(position: EuropaPosition, unit: Unit, hex: Hex) -> Refusal | 
     if unit.id in position.ledger.exits:
         ways = listing(position.board.labels(entry_hexes(position, unit)), "or") or "no hex yet"
         return Refusal(Rule.OFF_THE_MAP, f"{unit.name} comes back where it left, in {ways}")
-    if hex in edge_sources(position, unit.side) | _stations(position, unit.side):
+    if hex in position.ledger.taken:
+        label = position.board.label(hex)
+        return Refusal(Rule.ARRIVALS, f"{label} was taken in this phase; choose a hex held before")
+    if hex in _gateways(position, unit.side) | _stations(position, unit.side):
         return why_no_room(position, hex, [unit])
     distance = counted(position.scenario.arrival_distance, "hex", "hexes")
     return Refusal(

@@ -14,7 +14,7 @@ from rules.europa.movement.march import destinations, march, plan_move, points_l
 from rules.europa.movement.overrun import assess_overrun, overrun, overruns
 from rules.europa.movement.rail import go_by_rail, rail_destinations
 from rules.europa.orders import Overrun
-from rules.europa.position import EuropaPlay, EuropaPosition
+from rules.europa.position import EuropaPlay, EuropaPosition, owned
 from rules.europa.rulebook import Rule
 
 
@@ -84,7 +84,7 @@ class Manoeuvres(Phase[EuropaPosition]):
 
     def close(self, play: EuropaPlay) -> None:
         play.clear_marks(Mark.MOVED)
-        play.record(replace(play.position.ledger, spent={}))
+        play.record(replace(play.position.ledger, spent={}, taken=()))
         super().close(play)
 
 
@@ -132,6 +132,14 @@ class Movement(Manoeuvres):
                 go_by_rail(play, self.stack_for(position, order), position.board.hex(order.to))
             case _:
                 super().apply(play, order)
+        self._note_gains(play, position)
+
+    def _note_gains(self, play: EuropaPlay, before: EuropaPosition) -> None:
+        """Rules 4.3 and 9.1: trains and arrivals cannot use what this phase has taken."""
+        gained = owned(play.position, self.side) - owned(before, self.side)
+        if taken := gained & before.scenario.contested:
+            ledger = play.position.ledger
+            play.record(replace(ledger, taken=(*ledger.taken, *sorted(taken))))
 
     def _due(self, position: EuropaPosition) -> list[Unit]:
         return [unit for unit in position.forces(self.side) if unit.is_due(position.state.turn)]

@@ -68,7 +68,7 @@ def go_by_rail(play: EuropaPlay, units: Sequence[Unit], target: Hex) -> None:
         _journeys(position, side, units[0].hex).get(target),
     )
     if journey is None:
-        reason = f"No line that you own leads to {label} clear of enemy zones of control"
+        reason = f"No line held since the phase began leads to {label} clear of enemy zones"
         raise Refusal(Rule.RAIL, reason)
     needed, capacity = position.total_res(units) * journey.load, position.pools(side).rail
     if needed > capacity:

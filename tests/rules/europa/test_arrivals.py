@@ -36,6 +36,23 @@ def test_an_arrival_enters_at_a_source_or_a_railway_town_four_hexes_from_the_ene
     assert game.refusal(place("g2", "E1")).rule == "9.1"
 
 
+@pytest.mark.parametrize(("start", "via", "taken"), [("A3", "A4 A5", "A6"), ("E4", "E5", "E6")])
+def test_no_unit_arrives_in_a_source_or_a_town_taken_in_this_phase(start, via, taken):
+    game = position(
+        axis={start: RIFLES, "G2": RIFLES},
+        ground=GROUND,
+        owned={"axis": ["A3", *row("E", 1, 4)]},
+        start=False,
+    )
+    game.put(game.state.units["g2"].off_map(Status.WAITING, due=1))
+    game.start(agenda("movement", Side.AXIS))
+    game.give(move(start, taken, via=via))
+    assert game.destinations("g2") == game.accepted(place, "g2") == {"A3", "E1"}
+    assert f"{taken} was taken in this phase" in str(game.refusal(place("g2", taken)))
+    game.skip_to("axis", "movement", turn=2)
+    game.give(place("g2", taken))
+
+
 def test_a_unit_cannot_arrive_early():
     game = with_one_off_the_map("movement", RIFLES, Status.WAITING, due=2)
     assert game.refusal(place("g2", "E1")).rule == "9.1"

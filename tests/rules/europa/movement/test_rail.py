@@ -1,5 +1,6 @@
 """Rule 4.3. A main line runs from E1, an Axis source, to E15, and a poor one on to E19."""
 
+from tests.random_play import check_saving
 from tests.rules.europa.positions import PANZER, RIFLES, brigade, line, position, row
 from tests.rules.positions import attack, move, rail
 
@@ -50,3 +51,14 @@ def test_a_rail_move_takes_the_whole_turn():
     assert game.refusal(move("e2", "E16")).rule == "4.3"
     game.skip()
     assert game.refusal(attack("e2", "D15")).rule == "4.3"
+
+
+def test_track_taken_in_this_phase_carries_no_train_until_the_next_turn():
+    game = railway({"E2": RIFLES, "E4": PANZER}, owned=row("E", 1, 4))
+    game.give(move("e4", "E14", via=" ".join(row("E", 5, 13))))
+    check_saving(game.game)
+    assert set(row("E", 5, 14)) <= game.controlled("axis")
+    assert game.accepted(rail, "e2") == {"E1", "E3", "E4"}
+    assert game.destinations("e2", "rail") == set()
+    game.skip_to("axis", "movement", turn=2)
+    assert "E14" in game.destinations("e2", "rail")
