@@ -50,8 +50,10 @@ class CombatPhase(Phase[EuropaPosition]):
     air: NonNegativeInt = 0
 
     def prompt(self, position: EuropaPosition) -> str:
-        if not self.targets(position):
+        if not self.has_work(position):
             return "No attack is left to make. End the phase."
+        if not self.targets(position):
+            return "Every attack that is left needs air support. Call some up, or end the phase."
         if self.air:
             return f"Choose an enemy hex to attack with {counted(self.air, 'air point')}."
         first = " Call up any air support first." if air_limit(position, self.side) else ""

@@ -136,6 +136,15 @@ def test_air_points_join_the_next_attack_unhalved_and_are_then_spent():
     assert game.refusal(AirSupport(points=3)).rule == "5.7"
 
 
+def test_the_prompt_tells_of_an_attack_that_only_air_support_lifts_to_one_to_three():
+    game = battle(division(2), division(9), pools={"axis": {"air": 1}})
+    assert game.refusal(attack("E4", "E5")).rule == "5.2"
+    assert "needs air support" in game.view["prompt"]
+    game.give(AirSupport(points=1))
+    assert attack("e4", "E5") in game.offers("e4")
+    assert "No attack is left" in battle(division(2), division(9)).view["prompt"]
+
+
 @pytest.mark.parametrize(
     ("answer", "terrain", "defense"),
     [("useful", "clear", 5), ("never", "clear", 4), ("cities", "clear", 4), ("cities", "city", 5)],
