@@ -2,9 +2,14 @@ import pytest
 
 from rules.fire.korsun.rulebook import OwnRule
 from rules.fire.rulebook import Rule
-from tests.shipped import rule_numbers
+from tests.shipped import rule_numbers, rulebook, shipped
 
 
 @pytest.mark.parametrize("rules", [Rule, OwnRule])
 def test_every_rule_that_the_server_cites_is_in_the_rulebook(rules):
     assert set(rules) <= set(rule_numbers("korsun"))
+
+
+def test_the_example_of_a_hex_label_is_true_to_the_map():
+    (label,) = (x for x, town in shipped("korsun").scenario.map.towns.items() if town == "Korsun")
+    assert f"Korsun is {label}." in rulebook("korsun")
