@@ -30,7 +30,7 @@ $(VENV)/.server: pyproject.toml constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.development: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[dev,maps]'
+	$(INSTALL) -e '.[dev,maps,postgresql]'
 	touch $@ $(VENV)/.server
 
 node_modules: package.json
