@@ -14,6 +14,7 @@ from app.accounts import pages as accounts_pages
 from app.club import Club
 from app.database import Database
 from app.games import api as games_api
+from app.games import board_page
 from app.games import pages as games_pages
 from app.problems import ProblemDocument
 from app.scenarios import api as scenarios_api
@@ -59,6 +60,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.include_router(site_pages.router)
     for router in (accounts_pages.router, scenarios_pages.router, games_pages.router):
         app.include_router(router, include_in_schema=False)
+    app.include_router(board_page.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=resources.STATIC))
 
     handle_errors(app)

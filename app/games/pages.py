@@ -1,16 +1,14 @@
-from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 
-from app.accounts.auth import KnownVisitor, Visitor, protect_form, required
+from app.accounts.auth import KnownVisitor, Visitor, protect_form
 from app.accounts.schemas import Member
-from app.board.picture import draw
-from app.club import TheClub, base_url, club_of
-from app.games import lobby, views
-from app.games.access import find_game, is_named
+from app.club import TheClub, club_of
+from app.games import lobby
+from app.games.access import find_game
 from app.games.api import Count
-from app.games.commands import Join, why_not_join
+from app.games.commands import Join
 from app.games.opening import open_game
 from app.games.schemas import Joining, NewGame
 from app.games.table import GameTable
@@ -87,38 +85,6 @@ def _new_game_page(
 ) -> Response:
     scenarios = club_of(request).catalog.scenarios
     return page(request, member, "games/new.html", problem, scenarios=scenarios, chosen=chosen)
-
-
-@router.get("/games/{game_id}")
-def board(
-    request: Request, club: TheClub, visitor: Visitor, game_id: str, invitation: str | None = None
-) -> Response:
-    with club.database.reading() as session:
-        try:
-            game = find_game(session, game_id, visitor, invitation=invitation)
-        except Problem as problem:
-            # It may be the visitor's own private game, so signing in comes before "not found".
-            if problem.status is HTTPStatus.NOT_FOUND:
-                required(visitor)
-            raise
-        set_up = GameTable(session, game).set_up
-        view = views.view_for(game, visitor, base_url(request))
-        may_join = why_not_join(game, visitor, invitation) is None
-        has_seat = is_named(game, visitor)
-    return page(
-        request,
-        visitor,
-        "games/board.html",
-        view=view,
-        scenario=set_up.scenario,
-        picture=draw(set_up.scenario, set_up.ruleset.badges, view),
-        badges={key: badge._asdict() for key, badge in set_up.ruleset.badges.items()},
-        has_questions=any(set_up.ruleset.questions.values()),
-        may_join=may_join,
-        has_seat=has_seat,
-        is_guest=view["private"] and not has_seat,
-        invitation=invitation,
-    )
 
 
 @router.post("/games/{game_id}/join", dependencies=[Depends(protect_form)])

@@ -1,10 +1,21 @@
 """A person at a browser, who has only the mouse and what the page shows."""
 
+import os
 import uuid
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.clients import PASSWORD
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SERIOUS_VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]));
+}"""
 
 
 class Player:
@@ -80,6 +91,14 @@ class Player:
         hex = self.page.locator(f".hex[data-hex={label}]").bounding_box()
         for start, size in (("x", "width"), ("y", "height")):
             assert hex[start] < piece[start] + piece[size] / 2 < hex[start] + hex[size]
+
+    def finds_page_accessible(self):
+        """Asserts that axe finds no serious or critical violation on the page as it now stands."""
+        if not AXE.exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("axe is missing: run `npm ci`")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        assert self.page.evaluate(SERIOUS_VIOLATIONS) == []
 
     def _data(self, selector, key):
         script = f"found => found.map(element => element.dataset.{key})"

@@ -56,7 +56,7 @@ def click_in(player, game, unit, offer):
         for unit_id in player.picked() ^ set(order.units):
             player.click(f"#work [data-pick={unit_id}]")
     elif unit is None:
-        player.click(f'#commands button:text-is({json.dumps(caption)})')
+        player.click(f"#commands button:text-is({json.dumps(caption)})")
     else:
         player.choose(unit.id, unit.location and game.position.board.label(unit.location))
         if aim:

@@ -1,5 +1,6 @@
 // Wires the board page together.
-import { explain, GameApi } from "./api.js";
+import { setUpTable } from "../table/main.js";
+import { GameApi } from "./api.js";
 import { Arrows } from "./arrows.js";
 import { distance } from "./camera.js";
 import { Desk } from "./desk.js";
@@ -30,7 +31,7 @@ for (const area of [byId("map"), byId("decision")]) {
 byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
 setUpCamera();
 setUpTabs();
-setUpResigning();
+setUpTable(game);
 
 // A guest holds an invitation to a private game, which the API opens to them only once they join.
 if (!guest) {
@@ -71,21 +72,4 @@ function setUpTabs() {
       if (tab.id === "standing-tab") standingOrders.open();
     });
   }
-}
-
-function setUpResigning() {
-  const button = byId("resign");
-  if (!button) return;
-  game.watch(() => {
-    button.textContent = game.view.status === "open" ? "Call the game off" : "Resign";
-    button.hidden = game.view.status === "finished";
-  });
-  button.addEventListener("click", async () => {
-    if (!confirm(`${button.textContent}? This ends the game, and cannot be undone.`)) return;
-    try {
-      game.absorb(await game.api.json("POST", "/resign"));
-    } catch (error) {
-      report(explain(error));
-    }
-  });
 }

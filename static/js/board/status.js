@@ -1,4 +1,4 @@
-// The parts of the panel that only show the view: calendar, seats, prompt, reserves and dice.
+// The parts of the panel that only show the view: calendar, seats, prompt and reserves.
 import { byId, html, show } from "./dom.js";
 import { capitalized, ruleLink, typeOf, unitLine } from "./words.js";
 
@@ -17,7 +17,6 @@ export function showStatus(game) {
   show(byId("reserves"), reserves(view));
   show(byId("tallies"), Object.entries(view.tallies).map(tally));
   byId("tallies-tab").hidden = !byId("tallies").hasChildNodes();
-  show(byId("dice"), view.dice.map(epochLines));
 }
 
 function seatLine([side, { name, joined }]) {
@@ -64,12 +63,4 @@ function tally([title, { header, rows }]) {
   const line = (tag, cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
   const lines = rows.map((row) => line("td", row));
   return [html("h3", {}, title), html("table", {}, line("th", header), lines)];
-}
-
-function epochLines({ first_roll: first, commitment, secret }) {
-  return [
-    html("dt", {}, `Commitment, from roll ${first}`),
-    html("dd", {}, commitment),
-    secret && [html("dt", {}, "Secret"), html("dd", {}, secret)],
-  ];
 }

@@ -1,12 +1,12 @@
 // Small pieces of the panel that several of its parts show.
-import { byId, html, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
 export function capitalized(word) {
   return word[0].toUpperCase() + word.slice(1);
 }
 
 export function ruleLink(rule) {
-  const href = `${byId("rulebook").pathname}#rule-${rule}`;
+  const href = `${document.querySelector(".board").dataset.rulebook}#rule-${rule}`;
   return rule && html("a", { class: "rule", href, target: "rules" }, `rule ${rule}`);
 }
 
