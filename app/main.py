@@ -15,6 +15,7 @@ from app.club import Club
 from app.database import Database
 from app.games import api as games_api
 from app.games import board_page
+from app.games import overlays as games_overlays
 from app.games import pages as games_pages
 from app.problems import ProblemDocument
 from app.scenarios import api as scenarios_api
@@ -54,7 +55,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/ProblemDocument"}}},
     }
     api = APIRouter(prefix="/api", responses={"4XX": refused})
-    for router in (accounts_api.router, scenarios_api.router, games_api.router):
+    for router in (
+        accounts_api.router,
+        scenarios_api.router,
+        games_api.router,
+        games_overlays.router,
+    ):
         api.include_router(router)
     app.include_router(api)
     app.include_router(site_pages.router)

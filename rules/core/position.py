@@ -1,24 +1,44 @@
 """A state seen together with its scenario: what the rules put their questions to."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, ClassVar, TypeVar, TypeVarTuple
 
 from rules.core.hexes import Hex
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.scenario import Scenario
 from rules.core.state import State
+from rules.core.supply import OverlayRules, Supply
 from rules.core.units import Side, Unit
 
 
-class Position:
+class Position(ABC):
     """Read-only, so whatever is worked out from it stays true and can be kept."""
+
+    overlay_rules: ClassVar[OverlayRules]
 
     def __init__(self, scenario: Scenario, state: State) -> None:
         self.scenario = scenario
         self.state = state
         self.board = scenario.board
         self.answers: dict[tuple[object, ...], Any] = {}
+
+    @abstractmethod
+    def zone_of_control(self, side: Side) -> frozenset[Hex]:
+        """The hexes in which a side's units hinder the enemy's movement."""
+
+    @abstractmethod
+    def supplied_area(self, side: Side) -> frozenset[Hex]:
+        """The hexes, free of the enemy, in which a unit of the side would be in supply."""
+
+    @abstractmethod
+    def supply(self, unit: Unit) -> Supply:
+        """The standing of a unit on the map, as its line runs at this moment."""
+
+    @abstractmethod
+    def supply_line(self, unit: Unit) -> tuple[Hex, ...]:
+        """From a unit's hex to its source: too long if it is unsupplied, and empty if isolated."""
 
     @cached_property
     def stacks(self) -> dict[Hex, tuple[Unit, ...]]:
@@ -48,7 +68,7 @@ class Position:
         return self._occupied[side]
 
     def controlled(self, side: Side) -> frozenset[Hex]:
-        return frozenset(hex for hex, owner in self.state.control.items() if owner is side)
+        return _controlled(self, side)
 
     def unit(self, unit_id: str) -> Unit:
         """The unit that a player names. Refuses if there is none."""
@@ -97,3 +117,8 @@ def once_per_position(
         return answer
 
     return ask
+
+
+@once_per_position
+def _controlled(position: Position, side: Side) -> frozenset[Hex]:
+    return frozenset(hex for hex, owner in position.state.control.items() if owner is side)

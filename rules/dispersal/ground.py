@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
 from rules.core.units import Unit
-from rules.dispersal.position import DispersalPosition, zone_of_control
+from rules.dispersal.position import DispersalPosition
 from rules.dispersal.scenario import picks
 from rules.mechanics.movement import Going
 from rules.mechanics.paths import Links, Route, cheapest_routes
@@ -57,7 +57,7 @@ def ground_for(position: DispersalPosition, units: Sequence[Unit]) -> Ground:
         return scenario.terrain[board.terrain[hex]].cost + crossing
 
     blocked = position.occupied(enemy).union(*map(position.off_limits, units))
-    halts = zone_of_control(position, enemy)
+    halts = position.zone_of_control(enemy)
     return Ground(board, cost, blocked, halts, roads, scenario.road_bonus, _shut(position, units))
 
 

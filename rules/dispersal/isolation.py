@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from rules.core.orders import Lose, Order
 from rules.core.refusal import Refusal
 from rules.core.steps import Offer, Step, UnitId
+from rules.core.supply import Supply
 from rules.core.units import Side, Unit, ids
 from rules.dispersal.effects import DispersalPlay, eliminate
 from rules.dispersal.position import Cause, DispersalPosition
 from rules.dispersal.rulebook import Rule
-from rules.mechanics.supply import Supply
 
 
 def isolated_units(position: DispersalPosition, side: Side) -> list[Unit]:

@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from rules.core.refusal import Refusal
 from rules.core.ruleset import Badge
+from rules.core.supply import Supply
 from rules.core.units import Kind, Unit
 from rules.dispersal.rulebook import Rule
-from rules.mechanics.supply import Supply
 
 
 class Mark(StrEnum):

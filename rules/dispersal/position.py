@@ -1,6 +1,6 @@
 """The position in a game of the family, and the questions that each game answers for itself."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,10 +11,12 @@ from rules.core.board import Hexside, River
 from rules.core.hexes import Hex
 from rules.core.position import Position, once_per_position
 from rules.core.refusal import Refusal
+from rules.core.supply import OverlayRules, Supply
 from rules.core.units import Side, Unit
-from rules.dispersal.marks import is_dispersed
+from rules.dispersal.marks import Mark, is_dispersed
+from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import DispersalScenario, Selector, WeatherEffects, picks
-from rules.mechanics.supply import Supply, SupplyLines
+from rules.mechanics.supply import SupplyLines
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,19 @@ class Shift(NamedTuple):
     rule: str
 
 
-class DispersalPosition(Position, ABC):
+class DispersalPosition(Position):
     scenario: DispersalScenario
+    overlay_rules = OverlayRules(Rule.ZONES, Rule.SUPPLY_LINES, Rule.SUPPLY_STATUS)
     airdrop_recipient: ClassVar[str]
     """Whom an airdrop is for, in words."""
 
     @abstractmethod
-    def supply(self, unit: Unit) -> Supply:
-        """The status of a unit on the map at this moment, air supply included."""
+    def ground_status(self, side: Side, hex: Hex) -> Supply:
+        """Supply from any source on the ground, for a unit that stands or would stand in `hex`."""
+
+    @abstractmethod
+    def ground_line(self, side: Side, hex: Hex) -> tuple[Hex, ...]:
+        """The line that gives a unit its `ground_status`, unless it is isolated."""
 
     @abstractmethod
     def overland_status(self, side: Side, hex: Hex) -> Supply:
@@ -68,6 +75,24 @@ class DispersalPosition(Position, ABC):
     @abstractmethod
     def turned_back(self, unit: Unit) -> Unit:
         """What becomes of an arrival for which there is no room."""
+
+    def zone_of_control(self, side: Side) -> frozenset[Hex]:
+        return _zone_of_control(self, side)
+
+    def supplied_area(self, side: Side) -> frozenset[Hex]:
+        return _supplied_area(self, side)
+
+    def supply(self, unit: Unit) -> Supply:
+        if Mark.AIR_SUPPLIED in unit.marks:
+            return Supply.SUPPLIED
+        return self.ground_status(unit.side, unit.hex)
+
+    def supply_line(self, unit: Unit) -> tuple[Hex, ...]:
+        """A unit that depends on an airdrop has its source in its own hex."""
+        status = self.ground_status(unit.side, unit.hex)
+        if status is not self.supply(unit):
+            return (unit.hex,)
+        return () if status is Supply.ISOLATED else self.ground_line(unit.side, unit.hex)
 
     def is_stronghold(self, hex: Hex) -> bool:
         """Whether a hex is safe from overrun, with "No Retreat!" chosen there attack by attack."""
@@ -143,7 +168,13 @@ def _supply_lines(position: DispersalPosition, side: Side) -> SupplyLines:
 
 
 @once_per_position
-def zone_of_control(position: DispersalPosition, side: Side) -> frozenset[Hex]:
+def _supplied_area(position: DispersalPosition, side: Side) -> frozenset[Hex]:
+    free = position.board.hexes - position.occupied(side.enemy)
+    return frozenset(x for x in free if position.ground_status(side, x) is Supply.SUPPLIED)
+
+
+@once_per_position
+def _zone_of_control(position: DispersalPosition, side: Side) -> frozenset[Hex]:
     """Rule 3.3."""
     units = position.in_good_order(side, position.scenario.zones_of_control)
     return position.board.beside(unit.hex for unit in units)

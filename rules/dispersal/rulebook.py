@@ -37,6 +37,7 @@ class Rule(StrEnum):
     INTERCEPTION = "7.3"
     AIRDROP = "7.4"
 
+    SUPPLY_LINES = "8.1"
     SUPPLY_STATUS = "8.3"
     SUPPLY_IN_COMBAT = "8.5"
     ISOLATION = "8.6"

@@ -6,12 +6,13 @@ from typing import Literal
 from rules.core.events import Event
 from rules.core.hexes import Hex
 from rules.core.steps import Step
+from rules.core.supply import Supply
 from rules.core.units import Side, Unit
 from rules.europa.effects import affect, destroy, set_pools
 from rules.europa.marks import BADGES, UNSUPPLIED, Mark, turns_unsupplied
-from rules.europa.position import EuropaPlay, EuropaPosition, Pools, owned, zone_of_control
+from rules.europa.position import EuropaPlay, EuropaPosition, Pools
 from rules.europa.rulebook import Rule
-from rules.europa.supply import connected_hexes, supplied_hexes
+from rules.europa.supply import connected_hexes
 
 
 class SurrenderRoll(Event):
@@ -22,20 +23,20 @@ class SurrenderRoll(Event):
 def gained_hexes(position: EuropaPosition, side: Side) -> frozenset[Hex]:
     """Rule 1.5: empty country that only this side's zones cover, or that the enemy cannot reach."""
     scenario, enemy = position.scenario, side.enemy
-    guarded = position.occupied(enemy).union(zone_of_control(position, enemy), *scenario.cities)
-    open_country = scenario.contested - owned(position, side) - guarded
+    guarded = position.occupied(enemy).union(position.zone_of_control(enemy), *scenario.cities)
+    open_country = scenario.contested - position.controlled(side) - guarded
     cut_off = connected_hexes(position, side) - connected_hexes(position, enemy)
-    return open_country & (zone_of_control(position, side) | cut_off)
+    return open_country & (position.zone_of_control(side) | cut_off)
 
 
 def judged(position: EuropaPosition, unit: Unit) -> Unit:
     """Rule 8.3: the unit with the supply marks that it carries until its next initial phase."""
     clean = unit.unmarked(*UNSUPPLIED, Mark.ISOLATED)
-    if unit.hex in supplied_hexes(position, unit.side):
+    status = position.supply(unit)
+    if status is Supply.SUPPLIED:
         return clean
     hungry = clean.marked(UNSUPPLIED[min(turns_unsupplied(unit), len(UNSUPPLIED) - 1)])
-    is_isolated = unit.hex not in connected_hexes(position, unit.side)
-    return hungry.marked(Mark.ISOLATED) if is_isolated else hungry
+    return hungry.marked(Mark.ISOLATED) if status is Supply.ISOLATED else hungry
 
 
 def refill_pools(play: EuropaPlay, side: Side) -> None:

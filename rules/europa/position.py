@@ -10,8 +10,11 @@ from rules.core.hexes import Hex
 from rules.core.play import Play
 from rules.core.position import Position, once_per_position
 from rules.core.steps import MapHex, UnitId
+from rules.core.supply import OverlayRules, Supply
 from rules.core.units import Side, Unit
+from rules.europa import supply
 from rules.europa.counters import is_artillery, is_cadre, is_division
+from rules.europa.rulebook import Rule
 from rules.europa.scenario import EuropaScenario, UnitType, WeatherEffects
 
 
@@ -39,6 +42,20 @@ class Ledger:
 
 class EuropaPosition(Position):
     scenario: EuropaScenario
+    overlay_rules = OverlayRules(Rule.ZONES, Rule.SUPPLY_LINES, Rule.OUT_OF_SUPPLY)
+
+    def zone_of_control(self, side: Side) -> frozenset[Hex]:
+        return _zone_of_control(self, side)
+
+    def supplied_area(self, side: Side) -> frozenset[Hex]:
+        return supply.supplied_area(self, side)
+
+    def supply(self, unit: Unit) -> Supply:
+        """What the unit's next supply check would find. Until then, its marks are in force."""
+        return supply.status(self, unit)
+
+    def supply_line(self, unit: Unit) -> tuple[Hex, ...]:
+        return supply.line(self, unit)
 
     @property
     def ledger(self) -> Ledger:
@@ -75,12 +92,7 @@ EuropaPlay = Play[EuropaPosition]
 
 
 @once_per_position
-def zone_of_control(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+def _zone_of_control(position: EuropaPosition, side: Side) -> frozenset[Hex]:
     """Rule 3.2: the hexes around the side's divisions."""
     units = position.on_map(side)
     return position.board.beside({x.hex for x in units if is_division(x) and not is_artillery(x)})
-
-
-@once_per_position
-def owned(position: EuropaPosition, side: Side) -> frozenset[Hex]:
-    return position.controlled(side)

@@ -12,7 +12,7 @@ from rules.europa.counters import cadre_strength, is_cadre
 from rules.europa.effects import affect, spend
 from rules.europa.marks import turns_unsupplied
 from rules.europa.orders import Rebuild, Replace
-from rules.europa.position import EuropaPlay, EuropaPosition, zone_of_control
+from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import why_no_room
 
@@ -35,7 +35,7 @@ def why_not_rebuild(position: EuropaPosition, unit: Unit) -> Refusal | None:
         return Refusal(Rule.REPLACEMENTS, f"{unit.name} is not a cadre on the map")
     if turns_unsupplied(unit):
         return Refusal(Rule.REPLACEMENTS, f"{unit.name} must be in supply to be rebuilt")
-    if unit.hex in zone_of_control(position, unit.side.enemy):
+    if unit.hex in position.zone_of_control(unit.side.enemy):
         reason = f"{unit.name} must leave the enemy's zone of control to be rebuilt"
         return Refusal(Rule.REPLACEMENTS, reason)
     rebuilt = replace(unit, losses=0)

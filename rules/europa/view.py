@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rules.core.data import Json
 from rules.core.prose import counted
 from rules.core.ruleset import Chart
+from rules.core.supply import Supply
 from rules.core.units import Side, Unit
 from rules.europa.counters import Role, is_cadre, printed
 from rules.europa.marks import BADGES, CADRE, Mark, turns_unsupplied
 from rules.europa.position import EuropaPosition
-from rules.mechanics.supply import Supply
 
 
 def describe(position: EuropaPosition, unit: Unit) -> Json:

@@ -11,7 +11,7 @@ from rules.core.position import once_per_position
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.units import Side, Unit, names
-from rules.fire.position import FirePosition, zone_of_control
+from rules.fire.position import FirePosition
 from rules.fire.rulebook import Rule
 from rules.fire.stacking import has_room, require_room
 from rules.fire.units import Mark
@@ -57,7 +57,7 @@ def going(position: FirePosition, side: Side) -> RigidGoing:
         position.board,
         cost=lambda origin, hex: costs[origin, hex],
         blocked=position.occupied(side.enemy) | closed,
-        halts=zone_of_control(position, side.enemy),
+        halts=position.zone_of_control(side.enemy),
     )
 
 

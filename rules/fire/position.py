@@ -1,6 +1,6 @@
 """The position in a game of the family, and the question that each game answers for itself."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 
 from rules.core.hexes import Hex
@@ -16,12 +16,15 @@ class Ledger:
     """Empty, because the counters themselves show all that the family has to remember."""
 
 
-class FirePosition(Position, ABC):
+class FirePosition(Position):
     scenario: FireScenario
 
     @abstractmethod
     def why_held(self, unit: Unit) -> Refusal | None:
         """A rule of the game's own that keeps a unit from moving and from all fire this turn."""
+
+    def zone_of_control(self, side: Side) -> frozenset[Hex]:
+        return _zone_of_control(self, side)
 
     @property
     def weather(self) -> WeatherEffects:
@@ -36,6 +39,6 @@ FirePlay = Play[FirePosition]
 
 
 @once_per_position
-def zone_of_control(position: FirePosition, side: Side) -> frozenset[Hex]:
+def _zone_of_control(position: FirePosition, side: Side) -> frozenset[Hex]:
     """Rule 3.2: every unit has one, and nothing cancels it."""
     return position.board.beside(position.occupied(side))

@@ -32,6 +32,28 @@ def spread(
     return steps
 
 
+class Leg(NamedTuple):
+    """One stretch of a line, such as the part by rail: a search that can be retraced."""
+
+    links: Links
+    steps: Mapping[Hex, int]
+
+    @classmethod
+    def spreading(
+        cls, links: Links, starts: Iterable[Hex], blocked: Set[Hex], limit: int | None = None
+    ) -> "Leg":
+        return cls(links, spread(links, starts, blocked, limit))
+
+
+def way_back(hex: Hex, *legs: Leg) -> tuple[Hex, ...]:
+    """The path from a hex to the start of each leg in turn, leaving out any that it is not on."""
+    path = [hex]
+    for links, steps in legs:
+        for left in reversed(range(steps.get(path[-1], 0))):
+            path.append(min(x for x in links[path[-1]] if steps.get(x) == left))
+    return tuple(path)
+
+
 def cheapest_routes(
     start: Hex, onward: Callable[[Hex], Iterable[tuple[Hex, int]]], budget: int | None = None
 ) -> dict[Hex, Route]:

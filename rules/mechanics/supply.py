@@ -2,18 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from rules.core.board import Board
 from rules.core.hexes import Hex
 from rules.core.units import Unit
-from rules.mechanics.paths import spread
-
-
-class Supply(StrEnum):
-    SUPPLIED = "supplied"
-    UNSUPPLIED = "unsupplied"
-    ISOLATED = "isolated"
+from rules.mechanics.paths import Leg, spread
 
 
 @dataclass(frozen=True)
@@ -27,9 +20,12 @@ class SupplyLines:
         """The shortest line from a source to each hex, up to `limit` hexes long."""
         return spread(self.board.neighbours, sources, self.blocked, limit)
 
-    def open_railway(self, exits: Iterable[Hex], held: frozenset[Hex]) -> frozenset[Hex]:
+    def overland(self, sources: Iterable[Hex], limit: int | None = None) -> Leg:
+        return Leg.spreading(self.board.neighbours, sources, self.blocked, limit)
+
+    def open_railway(self, exits: Iterable[Hex], held: frozenset[Hex]) -> Leg:
         """The rail hexes that are linked to an exit, as far as a blocked or enemy-held hex."""
-        return frozenset(spread(self.board.rail_links, exits, self.blocked | held))
+        return Leg.spreading(self.board.rail_links, exits, self.blocked | held)
 
     def groups(self, units: Sequence[Unit], length: int) -> list[list[Unit]]:
         """Split units into groups that can trace a line to each other, directly or in relays."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.assessment import Assessment, Factor, chances
+from rules.core.supply import Supply
 from rules.core.units import Side, Unit, attack_total, defense_total
 from rules.dispersal.combat.battle import Battle
 from rules.dispersal.combat.overrun import is_overrun
@@ -15,7 +16,6 @@ from rules.dispersal.marks import is_dispersed
 from rules.dispersal.position import DispersalPosition, Shift
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code, picks
-from rules.mechanics.supply import Supply
 
 MEANINGS = {
     Code.BR: "The defenders are eliminated, and the attackers break through",

@@ -15,7 +15,7 @@ from rules.core.units import Unit, ids
 from rules.dispersal.combat.battle import Battle, BattleStep
 from rules.dispersal.effects import DispersalPlay, disperse, relocate
 from rules.dispersal.marks import Mark
-from rules.dispersal.position import DispersalPosition, denied_to, zone_of_control
+from rules.dispersal.position import DispersalPosition, denied_to
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import has_room, require_room
 from rules.dispersal.standing import PULL_BACK, PULL_BACK_TOWARD, When
@@ -25,7 +25,7 @@ from rules.mechanics.retreats import paths_away
 def _paths(
     position: DispersalPosition, battle: Battle, unit: Unit, length: int
 ) -> dict[Hex, tuple[Hex, ...]]:
-    closed = denied_to(position, battle.attacker.enemy, zone_of_control(position, battle.attacker))
+    closed = denied_to(position, battle.attacker.enemy, position.zone_of_control(battle.attacker))
     closed |= position.off_limits(unit)
     shunned = battle.origins if position.scenario.combat.retreat_shuns_attackers else ()
     return paths_away(position.board, unit.hex, length, battle.hex, shunned, closed)

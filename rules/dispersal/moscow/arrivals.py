@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules.core.hexes import Hex
 from rules.core.position import once_per_position
 from rules.core.refusal import Refusal
+from rules.core.supply import Supply
 from rules.core.units import Side, Status, Unit
 from rules.dispersal.arrivals import Entry, beside_hosts
 from rules.dispersal.marks import is_armor, why_idle
@@ -14,7 +15,6 @@ from rules.dispersal.strategic.arrivals import PooledArrivalsAndRail
 from rules.dispersal.strategic.pools import set_points
 from rules.dispersal.strategic.rulebook import StrategicRule
 from rules.dispersal.strategic.supply import status_from_edges
-from rules.mechanics.supply import Supply
 
 
 @dataclass(frozen=True)

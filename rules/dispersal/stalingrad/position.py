@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from rules.core.hexes import Hex
 from rules.core.play import Play
+from rules.core.supply import Supply
 from rules.core.units import Kind, Side, Size, Status, Unit
 from rules.dispersal.marks import Mark
 from rules.dispersal.position import Cause, DispersalPosition, Shift
 from rules.dispersal.stalingrad import supply
 from rules.dispersal.stalingrad.rulebook import OwnRule
 from rules.dispersal.stalingrad.scenario import StalingradScenario
-from rules.mechanics.supply import Supply
 
 
 def is_tank_corps(unit: Unit) -> bool:
@@ -26,8 +26,11 @@ class StalingradPosition(DispersalPosition):
     scenario: StalingradScenario
     airdrop_recipient = "isolated unit"
 
-    def supply(self, unit: Unit) -> Supply:
-        return supply.supply_status(self, unit)
+    def ground_status(self, side: Side, hex: Hex) -> Supply:
+        return supply.ground_status(self, side, hex)
+
+    def ground_line(self, side: Side, hex: Hex) -> tuple[Hex, ...]:
+        return supply.ground_line(self, side, hex)
 
     def overland_status(self, side: Side, hex: Hex) -> Supply:
         return supply.overland_status(self, side, hex)

@@ -1,54 +1,70 @@
 """Rules 8.1 to 8.4: who is in supply."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.core.hexes import Hex
 from rules.core.position import once_per_position
-from rules.core.units import Side, Unit
-from rules.dispersal.marks import Mark
-from rules.mechanics.supply import Supply, SupplyLines
+from rules.core.supply import Supply
+from rules.core.units import Side
+from rules.mechanics.paths import Leg, way_back
+from rules.mechanics.supply import SupplyLines
 
 if TYPE_CHECKING:
     from rules.dispersal.stalingrad.position import StalingradPosition
 
 
-def supply_status(position: "StalingradPosition", unit: Unit) -> Supply:
-    if Mark.AIR_SUPPLIED in unit.marks:
+class _Source(NamedTuple):
+    """The lines to the railway or to the map edge, and how long they may be."""
+
+    allowed: int
+    overland: Leg
+    onward: tuple[Leg, ...] = ()
+
+    def status(self, hex: Hex) -> Supply:
+        length = self.overland.steps.get(hex)
+        if length is None:
+            return Supply.ISOLATED
+        return Supply.SUPPLIED if length <= self.allowed else Supply.UNSUPPLIED
+
+
+def ground_status(position: "StalingradPosition", side: Side, hex: Hex) -> Supply:
+    if side is Side.SOVIET and hex in _city_and_river(position):
         return Supply.SUPPLIED
-    if unit.side is Side.SOVIET and unit.hex in _city_and_river(position):
-        return Supply.SUPPLIED
-    return overland_status(position, unit.side, unit.hex)
+    return overland_status(position, side, hex)
+
+
+def ground_line(position: "StalingradPosition", side: Side, hex: Hex) -> tuple[Hex, ...]:
+    """A unit that depends on the city or the river has its source in its own hex."""
+    if ground_status(position, side, hex) is not overland_status(position, side, hex):
+        return (hex,)
+    source = _best_source(position, side, hex)
+    return way_back(hex, source.overland, *source.onward)
 
 
 def overland_status(position: "StalingradPosition", side: Side, hex: Hex) -> Supply:
     """Supply from the side's own map edge, for a unit that stands or would stand in `hex`."""
-    lines = position.supply_lines(side)
-    if hex in lines.blocked:
-        lines = SupplyLines(lines.board, lines.blocked - {hex})
-    supplied, in_touch = _reach(position, side, lines.blocked)
-    if hex in supplied:
-        return Supply.SUPPLIED
-    return Supply.UNSUPPLIED if hex in in_touch else Supply.ISOLATED
+    return _best_source(position, side, hex).status(hex)
+
+
+def _best_source(position: "StalingradPosition", side: Side, hex: Hex) -> _Source:
+    blocked = position.supply_lines(side).blocked
+    sources = _sources(position, side, blocked - {hex} if hex in blocked else blocked)
+    return min(sources, key=lambda x: (x.status(hex).severity, x.overland.steps.get(hex, 0)))
 
 
 @once_per_position
-def _reach(
+def _sources(
     position: "StalingradPosition", side: Side, blocked: frozenset[Hex]
-) -> tuple[set[Hex], set[Hex]]:
-    """Rules 8.1 and 8.3: the hexes within the allowed length of a source, and within twice it."""
+) -> tuple[_Source, _Source]:
+    """Rules 8.1 and 8.3: lines are followed to twice their allowed length."""
     lines, held = SupplyLines(position.board, blocked), position.controlled(side.enemy)
     edge = position.home(side) - held
     railway = lines.open_railway(edge & position.board.rail_exits, held)
-    supplied: set[Hex] = set()
-    in_touch: set[Hex] = set()
-    for sources, allowed in (
-        (railway, position.weather.line(side)),
-        (edge, position.scenario.supply.edge_line),
-    ):
-        lengths = lines.lengths(sources, 2 * allowed)
-        in_touch.update(lengths)
-        supplied.update(hex for hex, length in lengths.items() if length <= allowed)
-    return supplied, in_touch
+    to_rail, to_edge = position.weather.line(side), position.scenario.supply.edge_line
+    return (
+        _Source(to_rail, lines.overland(railway.steps, 2 * to_rail), (railway,)),
+        _Source(to_edge, lines.overland(edge, 2 * to_edge)),
+    )
 
 
 @once_per_position

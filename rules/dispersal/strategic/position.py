@@ -11,13 +11,13 @@ from pydantic import NonNegativeInt
 from rules.core.board import River
 from rules.core.hexes import Hex
 from rules.core.play import Play
+from rules.core.supply import Supply
 from rules.core.units import Nation, Side, Status, Unit
 from rules.dispersal.marks import Mark
 from rules.dispersal.position import Cause, DispersalPosition, Ledger, Shift
 from rules.dispersal.strategic import supply
 from rules.dispersal.strategic.rulebook import StrategicRule
 from rules.dispersal.strategic.scenario import StrategicScenario, StrategicWeather
-from rules.mechanics.supply import Supply
 
 
 @dataclass(frozen=True)
@@ -93,14 +93,17 @@ class StrategicPosition(DispersalPosition):
     def _towns(self) -> dict[Side, frozenset[Hex]]:
         return {side: self.controlled(side).intersection(self.board.towns) for side in Side}
 
-    def supply(self, unit: Unit) -> Supply:
-        if Mark.AIR_SUPPLIED in unit.marks:
-            return Supply.SUPPLIED
-        overland = self.overland_status(unit.side, unit.hex)
-        if overland is Supply.SUPPLIED or unit.side is Side.AXIS:
+    def ground_status(self, side: Side, hex: Hex) -> Supply:
+        overland = self.overland_status(side, hex)
+        if overland is Supply.SUPPLIED or side is Side.AXIS:
             return overland
-        local = supply.status_from_strongpoints(self, unit.hex)
+        local = supply.status_from_strongpoints(self, hex)
         return overland if local is Supply.ISOLATED else local
+
+    def ground_line(self, side: Side, hex: Hex) -> tuple[Hex, ...]:
+        if self.ground_status(side, hex) is self.overland_status(side, hex):
+            return supply.line_to_edges(self, side, hex, self.scenario.supply.of(side))
+        return supply.line_to_strongpoint(self, hex)
 
     def overland_status(self, side: Side, hex: Hex) -> Supply:
         return supply.status_from_edges(self, side, hex, self.scenario.supply.of(side))

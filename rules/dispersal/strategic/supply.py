@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from rules.core.hexes import Edge, Hex
 from rules.core.position import once_per_position
+from rules.core.supply import Supply
 from rules.core.units import Side
-from rules.mechanics.paths import spread
-from rules.mechanics.supply import Supply
+from rules.mechanics.paths import Leg, way_back
 
 if TYPE_CHECKING:
     from rules.dispersal.strategic.position import StrategicPosition
@@ -16,11 +16,26 @@ if TYPE_CHECKING:
 def status_from_edges(
     position: "StrategicPosition", side: Side, hex: Hex, edges: tuple[Edge, ...]
 ) -> Supply:
-    return _status(position, side, hex, _overland_lengths(position, side, edges))
+    return _status(position, side, hex, _to_depots(position, side, edges).steps)
 
 
 def status_from_strongpoints(position: "StrategicPosition", hex: Hex) -> Supply:
-    return _status(position, Side.SOVIET, hex, _strongpoint_lengths(position))
+    return _status(position, Side.SOVIET, hex, _to_strongpoints(position).steps)
+
+
+def line_to_edges(
+    position: "StrategicPosition", side: Side, hex: Hex, edges: tuple[Edge, ...]
+) -> tuple[Hex, ...]:
+    """To the nearest road or town, and from there along the chain to the edge of the map."""
+    line = way_back(hex, _to_depots(position, side, edges))
+    depots, edge = _depots(position, side, edges), _open_edge(position, side, edges)
+    while line[-1] not in edge:
+        line = line[:-1] + way_back(line[-1], *depots[line[-1]])
+    return line
+
+
+def line_to_strongpoint(position: "StrategicPosition", hex: Hex) -> tuple[Hex, ...]:
+    return way_back(hex, _to_strongpoints(position))
 
 
 def _status(
@@ -37,33 +52,48 @@ def _status(
 
 
 @once_per_position
-def _overland_lengths(
-    position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]
-) -> dict[Hex, int]:
+def _to_depots(position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]) -> Leg:
     lines = position.supply_lines(side)
-    return lines.lengths(_depots(position, side, edges), 2 * position.weather.line(side))
+    return lines.overland(_depots(position, side, edges), 2 * position.weather.line(side))
 
 
-def _depots(position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]) -> set[Hex]:
-    """The roads and towns that lead off the map. A supply line links each town to the chain."""
-    board, lines = position.board, position.supply_lines(side)
-    closed = lines.blocked | position.controlled(side.enemy)
-    edge, towns = board.along(edges) - closed, position.towns(side)
+def _closed(position: "StrategicPosition", side: Side) -> frozenset[Hex]:
+    return position.supply_lines(side).blocked | position.controlled(side.enemy)
 
-    def with_roads(starts: frozenset[Hex]) -> frozenset[Hex]:
-        return starts.union(spread(board.road_links, starts.intersection(board.road_links), closed))
 
-    depots = set(with_roads(edge & position.scenario.road_exits))
-    fresh = edge | depots
+def _open_edge(
+    position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]
+) -> frozenset[Hex]:
+    return position.board.along(edges) - _closed(position, side)
+
+
+@once_per_position
+def _depots(
+    position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]
+) -> dict[Hex, tuple[Leg, ...]]:
+    """The roads and towns that lead off the map. A supply line links each town to the chain.
+
+    Each comes with the legs that lead from it to an earlier link.
+    """
+    roads, lines = position.board.road_links, position.supply_lines(side)
+    closed, edge = _closed(position, side), _open_edge(position, side, edges)
+    depots: dict[Hex, tuple[Leg, ...]] = {}
+
+    def link(starts: frozenset[Hex], *onward: Leg) -> frozenset[Hex]:
+        by_road = Leg.spreading(roads, starts.intersection(roads), closed)
+        linked = starts.union(by_road.steps).difference(depots)
+        depots.update(dict.fromkeys(linked, (by_road, *onward)))
+        return linked
+
+    fresh = edge | link(edge & position.scenario.road_exits)
     while fresh:
-        reached = towns.intersection(lines.lengths(fresh, position.weather.line(side)))
-        fresh = with_roads(reached - depots) - depots
-        depots |= fresh
+        overland = lines.overland(fresh, position.weather.line(side))
+        fresh = link(position.towns(side).intersection(overland.steps).difference(depots), overland)
     return depots
 
 
 @once_per_position
-def _strongpoint_lengths(position: "StrategicPosition") -> dict[Hex, int]:
+def _to_strongpoints(position: "StrategicPosition") -> Leg:
     sources = {position.capital, *position.board.fortresses} - position.controlled(Side.AXIS)
     lines = position.supply_lines(Side.SOVIET)
-    return lines.lengths(sources, 2 * position.weather.line(Side.SOVIET))
+    return lines.overland(sources, 2 * position.weather.line(Side.SOVIET))

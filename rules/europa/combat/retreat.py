@@ -13,7 +13,7 @@ from rules.core.steps import Offer, UnitId
 from rules.core.units import Status, Unit, ids
 from rules.europa.combat.battle import BattleStep
 from rules.europa.effects import affect, destroy, eliminate, relocate
-from rules.europa.position import EuropaPlay, EuropaPosition, zone_of_control
+from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room
 from rules.europa.standing import FALL_BACK, FALL_BACK_TOWARD
@@ -32,7 +32,7 @@ def refuges(position: EuropaPosition, unit: Unit, beaten: Sequence[str]) -> Refu
     """A friendly unit cancels an enemy zone, unless it is one of the `beaten` itself."""
     enemy = unit.side.enemy
     sheltered = {x.hex for x in position.on_map(unit.side) if x.id not in beaten}
-    zone = zone_of_control(position, enemy) - sheltered
+    zone = position.zone_of_control(enemy) - sheltered
 
     def onward(hex: Hex) -> list[tuple[Hex, int]]:
         if hex != unit.hex and (hex in zone or has_room(position, hex, [unit])):

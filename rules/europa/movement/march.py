@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal, enforce
 from rules.core.units import Side, Unit
 from rules.europa.effects import relocate
 from rules.europa.marks import Mark, turns_unsupplied
-from rules.europa.position import EuropaPlay, EuropaPosition, zone_of_control
+from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room, why_no_room
 from rules.mechanics.movement import Going
@@ -40,7 +40,7 @@ def going(position: EuropaPosition, unit: Unit) -> Going:
 @once_per_position
 def _going(position: EuropaPosition, side: Side, motorised: bool) -> Going:
     """Rule 3.2: enemy zones cost points to leave, and halt nobody."""
-    scenario, zone = position.scenario, zone_of_control(position, side.enemy)
+    scenario, zone = position.scenario, position.zone_of_control(side.enemy)
     steps = scenario.step_costs(position.state.weather, motorised)
     leaving = scenario.movement.leaving_zone.of(motorised)
 

@@ -14,7 +14,7 @@ from rules.europa.movement.march import destinations, march, plan_move, points_l
 from rules.europa.movement.overrun import assess_overrun, overrun, overruns
 from rules.europa.movement.rail import go_by_rail, rail_destinations
 from rules.europa.orders import Overrun
-from rules.europa.position import EuropaPlay, EuropaPosition, owned
+from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 
 
@@ -136,7 +136,7 @@ class Movement(Manoeuvres):
 
     def _note_gains(self, play: EuropaPlay, before: EuropaPosition) -> None:
         """Rules 4.3 and 9.1: trains and arrivals cannot use what this phase has taken."""
-        gained = owned(play.position, self.side) - owned(before, self.side)
+        gained = play.position.controlled(self.side) - before.controlled(self.side)
         if taken := gained & before.scenario.contested:
             ledger = play.position.ledger
             play.record(replace(ledger, taken=(*ledger.taken, *sorted(taken))))

@@ -10,7 +10,7 @@ from rules.core.units import Side, Unit
 from rules.europa.effects import relocate, spend
 from rules.europa.marks import Mark
 from rules.europa.movement.march import is_fresh, why_not_move
-from rules.europa.position import EuropaPlay, EuropaPosition, zone_of_control
+from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room, why_no_room
 from rules.europa.supply import working_railway
@@ -28,7 +28,7 @@ class Journey(NamedTuple):
 def _journeys(position: EuropaPosition, side: Side, start: Hex) -> dict[Hex, Journey]:
     """By main line where there is a way, and otherwise over low-capacity track."""
     scenario = position.scenario
-    track = working_railway(position, side) - zone_of_control(position, side.enemy)
+    track = working_railway(position, side) - position.zone_of_control(side.enemy)
 
     def over(lines: Links) -> dict[Hex, Route]:
         return cheapest_routes(start, lambda hex: [(step, 1) for step in lines[hex] & track])
@@ -42,7 +42,7 @@ def why_not_entrain(position: EuropaPosition, unit: Unit) -> Refusal | None:
         return Refusal(Rule.RAIL, f"{unit.name} has moved, and a rail move takes the whole phase")
     if unit.hex not in position.board.rail_links:
         return Refusal(Rule.RAIL, f"{unit.name} is not on a railway")
-    if unit.hex in zone_of_control(position, unit.side.enemy):
+    if unit.hex in position.zone_of_control(unit.side.enemy):
         return Refusal(Rule.RAIL, f"{unit.name} cannot board a train in an enemy zone of control")
     if unit.hex not in working_railway(position, unit.side):
         return Refusal(Rule.RAIL, f"The line under {unit.name} is cut off from your supply sources")

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.steps import MapHex, Offer, Step, UnitId
 from rules.core.units import Unit
 from rules.fire.effects import relocate
-from rules.fire.position import FirePlay, FirePosition, zone_of_control
+from rules.fire.position import FirePlay, FirePosition
 from rules.fire.rulebook import Rule
 from rules.fire.stacking import has_room, require_room
 from rules.fire.units import Mark
@@ -76,7 +76,7 @@ class AdvanceAfterCombat(Step[FirePosition]):
         """An advance counts hexes, not points, and may step from one enemy zone to another."""
         enemy = self.side.enemy
         blocked = position.occupied(enemy) | self._closed(position)
-        ground = Going(position.board, lambda *_: 1, blocked, zone_of_control(position, enemy))
+        ground = Going(position.board, lambda *_: 1, blocked, position.zone_of_control(enemy))
         return ground.routes(unit.hex, reach(position, unit))
 
     def _plan(self, position: FirePosition, units: Sequence[Unit], label: str) -> Route:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from rules.core.hexes import Hex
 from rules.core.units import Side, Unit
-from rules.fire.position import FirePosition, zone_of_control
+from rules.fire.position import FirePosition
 from rules.fire.stacking import has_room
 
 Path = tuple[Hex, ...]
 
 
 def zones_entered(position: FirePosition, side: Side, path: Path) -> int:
-    return len(zone_of_control(position, side.enemy).intersection(path[1:]))
+    return len(position.zone_of_control(side.enemy).intersection(path[1:]))
 
 
 def retreat_path(

@@ -13,7 +13,6 @@ from rules.core.units import Status, Unit, ids, names
 from rules.fire.korsun.position import KorsunPlay, KorsunPosition
 from rules.fire.korsun.rulebook import OwnRule
 from rules.fire.korsun.scenario import printed
-from rules.fire.position import zone_of_control
 from rules.fire.stacking import has_room, require_room
 from rules.fire.units import Mark
 
@@ -87,7 +86,7 @@ class Reinforcements(Phase[KorsunPosition]):
     def _enter(self, play: KorsunPlay, units: Sequence[Unit], hex: Hex) -> None:
         """Rule 3.2: units that enter in an enemy zone of control must stop there."""
         board = play.position.board
-        marks = [Mark.MOVED] if hex in zone_of_control(play.position, self.side.enemy) else []
+        marks = [Mark.MOVED] if hex in play.position.zone_of_control(self.side.enemy) else []
         play.update(unit.standing_in(hex).marked(*marks) for unit in units)
         play.take_control(self.side, [hex])
         text = f"{names(units)} entered in {board.place_name(hex)}."

@@ -1,29 +1,17 @@
 """Section 8: victory points, and the final trace to a friendly edge."""
 
-from rules.core.hexes import Hex
-from rules.core.position import once_per_position
 from rules.core.prose import counted
 from rules.core.ruleset import Chart
+from rules.core.supply import Supply
 from rules.core.units import Side, Status, Unit
 from rules.fire.effects import eliminate
 from rules.fire.korsun.position import KorsunPlay, KorsunPosition
 from rules.fire.korsun.rulebook import OwnRule
-from rules.fire.position import zone_of_control
 from rules.fire.units import total_strength
-from rules.mechanics.paths import spread
-
-
-@once_per_position
-def _connected(position: KorsunPosition, side: Side) -> frozenset[Hex]:
-    """The side's edge hexes, and all from which a free path to one can begin."""
-    board, home = position.board, position.scenario.homes[side]
-    barred = position.occupied(side.enemy) | zone_of_control(position, side.enemy)
-    return home | board.beside(spread(board.neighbours, home, barred))
 
 
 def is_cut_off(position: KorsunPosition, unit: Unit) -> bool:
-    """Rule 8.2. The unit's own hex is no part of its path."""
-    return unit.location is not None and unit.hex not in _connected(position, unit.side)
+    return unit.location is not None and position.supply(unit) is Supply.ISOLATED
 
 
 def cut_off(position: KorsunPosition, side: Side) -> list[Unit]:

@@ -11,7 +11,6 @@ from rules.core.scenario import Weather
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
 from rules.europa.lost_victories.victory import VICTORY_RULE
-from rules.europa.position import zone_of_control
 from rules.europa.rulebook import Rule
 from rules.europa.supply import supplied_hexes
 from rules.mechanics.paths import spread
@@ -63,7 +62,7 @@ def test_every_unit_begins_in_supply_even_in_snow_the_don_bridgeheads_too(side):
 
 def test_the_axis_front_has_no_gap_from_the_north_edge_to_the_south():
     position, board = GAME.position, GAME.position.board
-    front = position.occupied(Side.AXIS) | zone_of_control(position, Side.AXIS)
+    front = position.occupied(Side.AXIS) | position.zone_of_control(Side.AXIS)
     assert board.find("N1") not in spread(board.neighbours, [board.find("N37")], front)
 
 

@@ -5,7 +5,6 @@ from copy import deepcopy
 import pytest
 
 from rules.core.units import Side
-from rules.fire.position import zone_of_control
 from rules.mechanics.paths import spread
 from rules.registry import set_up
 from tests.rules.positions import Table
@@ -35,7 +34,7 @@ def test_there_are_100_to_130_counters_and_none_begins_cut_off(table):
 
 def test_the_german_front_has_no_gap(table):
     position = table.game.position
-    barred = position.occupied(Side.AXIS) | zone_of_control(position, Side.AXIS)
+    barred = position.occupied(Side.AXIS) | position.zone_of_control(Side.AXIS)
     outside = spread(table.board.neighbours, position.occupied(Side.SOVIET), barred)
     assert {table.board.find(label) for label in ("K15", "T12", "U18")}.isdisjoint(outside)
 

@@ -1,0 +1,68 @@
+"""Zones of control and supply, for a client to lay over the map. All of it is public."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from app.accounts.auth import Caller
+from app.club import TheClub
+from app.games.access import find_game
+from app.games.schemas import Answer
+from app.games.table import GameTable
+from rules.core.position import Position
+from rules.core.supply import Supply
+from rules.core.units import Side
+
+router = APIRouter(prefix="/games", tags=["Games"])
+
+
+class SideOverlays(Answer):
+    zone_of_control: list[str] = Field(description="The hexes in this side's zone of control.")
+    supply: list[str] = Field(description="Where a unit of this side would be in supply.")
+
+
+class Overlays(Answer):
+    revision: int
+    sides: dict[Side, SideOverlays]
+    units: dict[str, Supply] = Field(description="Each unit on the map, as its line runs now.")
+    supply_line: list[str] | None = Field(
+        description="From the hex of `unit` to its source. Empty if it is isolated or off the "
+        "map, and null if no unit was named."
+    )
+    rules: dict[str, str] = Field(
+        description="The rule numbers for `zone_of_control`, `supply` and `out_of_supply`."
+    )
+
+
+@router.get("/{game_id}/overlays")
+def read_overlays(
+    club: TheClub,
+    viewer: Caller,
+    game_id: str,
+    unit: Annotated[str | None, Query(max_length=40)] = None,
+) -> Overlays:
+    """Both sides' zones of control and supply; with `unit`, that unit's supply line too."""
+    with club.database.reading() as session:
+        game = find_game(session, game_id, viewer)
+        revision, position = game.revision, GameTable(session, game).load().position
+    return Overlays(
+        revision=revision,
+        sides={side: _of_side(position, side) for side in Side},
+        units={x.id: position.supply(x) for side in Side for x in position.on_map(side)},
+        supply_line=None if unit is None else _supply_line(position, unit),
+        rules=position.overlay_rules._asdict(),
+    )
+
+
+def _of_side(position: Position, side: Side) -> SideOverlays:
+    return SideOverlays(
+        zone_of_control=position.board.labels(position.zone_of_control(side)),
+        supply=position.board.labels(position.supplied_area(side)),
+    )
+
+
+def _supply_line(position: Position, unit_id: str) -> list[str]:
+    unit = position.unit(unit_id)
+    line = () if unit.location is None else position.supply_line(unit)
+    return [position.board.label(hex) for hex in line]
