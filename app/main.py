@@ -11,10 +11,12 @@ from fastapi.staticfiles import StaticFiles
 from app import resources
 from app.accounts import api as accounts_api
 from app.accounts import pages as accounts_pages
+from app.background import background_work
+from app.clocks import api as clocks_api
 from app.club import Club
 from app.database import Database
 from app.games import api as games_api
-from app.games import board_page
+from app.games import board_page, table_api
 from app.games import overlays as games_overlays
 from app.games import pages as games_pages
 from app.problems import ProblemDocument
@@ -35,7 +37,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         club.database.migrate()
-        yield
+        with background_work(club):
+            yield
         club.database.close()
 
     app = FastAPI(
@@ -60,6 +63,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         scenarios_api.router,
         games_api.router,
         games_overlays.router,
+        table_api.router,
+        clocks_api.router,
     ):
         api.include_router(router)
     app.include_router(api)

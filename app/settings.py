@@ -15,4 +15,8 @@ class Settings(BaseSettings):
     scenario_folder: Path | None = None
     """The club's own scenarios."""
     session_days: int = Field(default=90, ge=1, le=400)
+    holiday_days: int = Field(default=30, ge=0, le=366)
+    """Each member's allowance for a calendar year."""
+    max_open_games: int = Field(default=200, ge=1)
+    """A member's games that wait for an opponent."""
     max_body_bytes: int = Field(default=20_000_000, ge=1)

@@ -2,6 +2,13 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+from app.database import Table
+
+# The metadata is given for its naming convention, which names every key and index.
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Table.metadata,
+    render_as_batch=True,
+)
 with context.begin_transaction():
     context.run_migrations()

@@ -15,7 +15,11 @@ class User(Table):
     """The name with its case and compatibility forms folded, so that look-alikes collide."""
     password_hash: Mapped[str]
     email: Mapped[str | None]
+    admin: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
+    suspended_at: Mapped[datetime | None]
+    deleted_at: Mapped[datetime | None]
+    """A deleted account keeps its row, emptied, so that its opponents keep their games."""
 
 
 class Token(Table):

@@ -60,6 +60,7 @@ class NewUser(Data):
 class Member(Data):
     id: int
     name: str
+    admin: bool = False
 
 
 class IssuedToken(BaseModel):

@@ -73,14 +73,14 @@ def revoke_token(database: Database, token: str) -> None:
 
 def token_holder(database: Database, token: str, kind: TokenKind) -> Member | None:
     query = (
-        select(User.id, User.name)
+        select(User.id, User.name, User.admin)
         .join(Token)
         .where(Token.digest == _digest(token), Token.kind == kind)
         .where(or_(Token.expires_at.is_(None), Token.expires_at > now()))
     )
     with database.reading() as session:
         row = session.execute(query).first()
-    return Member(id=row.id, name=row.name) if row else None
+    return Member(id=row.id, name=row.name, admin=row.admin) if row else None
 
 
 def _digest(token: str) -> str:

@@ -12,6 +12,14 @@ from app.problems import Problem
 from rules.core.refusal import CoreRule
 from rules.core.units import Side
 
+SERVER = Member(id=0, name="The server", admin=True)
+"""Who acts when no member does: for the computer, a tournament, an outage or a restore."""
+
+_NOT_PLAYING = {
+    GameStatus.OPEN: "The game has not begun: it is waiting for an opponent.",
+    GameStatus.FINISHED: "The game is over.",
+}
+
 
 def find_game(
     session: Session,
@@ -21,17 +29,22 @@ def find_game(
     invitation: str | None = None,
     lock: bool = False,
 ) -> StoredGame:
-    """To an outsider, a private game looks exactly like one that does not exist."""
+    """To an outsider, a private game looks exactly like one that does not exist.
+
+    An admin can watch any game, in order to rule on it.
+    """
     query = select(StoredGame).where(StoredGame.id == game_id)
     game = session.scalar(query.with_for_update() if lock else query) if game_id.isalnum() else None
     if game and (not game.private or is_named(game, viewer) or is_invited(game, invitation)):
+        return game
+    if game and viewer and viewer.admin:
         return game
     raise Problem(HTTPStatus.NOT_FOUND, "There is no such game, or it is private.")
 
 
 def is_named(game: StoredGame, viewer: Member | None) -> bool:
     """Whether the viewer has a seat, or has been asked by name to take one."""
-    return viewer is not None and any(seat.user_id == viewer.id for seat in game.seats)
+    return viewer is not None and any(viewer.id in (x.user_id, x.successor_id) for x in game.seats)
 
 
 def is_invited(game: StoredGame, invitation: str | None) -> bool:
@@ -65,11 +78,14 @@ def require_revision(game: StoredGame, revision: int) -> None:
         )
 
 
+def require_playing(game: StoredGame) -> None:
+    if game.status != GameStatus.PLAYING:
+        raise Problem(HTTPStatus.CONFLICT, _NOT_PLAYING[GameStatus(game.status)])
+
+
 def require_turn(game: StoredGame, side: Side) -> None:
-    if game.status == GameStatus.OPEN:
-        detail = "The game has not begun: it is waiting for an opponent."
-    elif game.status == GameStatus.FINISHED:
-        detail = "The game is over."
+    if game.status != GameStatus.PLAYING:
+        detail = _NOT_PLAYING[GameStatus(game.status)]
     elif game.active != side:
         detail = f"It is not your turn: the {side.enemy.label} side must decide now."
     else:

@@ -12,9 +12,11 @@ from app.board.picture import draw
 from app.club import TheClub, base_url
 from app.games import advice, history, lobby, schemas, standing, transfer, views
 from app.games.access import find_game, own_side
-from app.games.commands import GiveOrder, Join, Resign
+from app.games.answers import view_answer
+from app.games.commands import GiveOrder
 from app.games.export_format import Export
 from app.games.opening import open_game
+from app.games.seats import Join
 from app.games.table import GameTable
 from app.games.transaction import Idempotency, transact
 from rules.core.units import Side
@@ -28,9 +30,9 @@ Count = Annotated[int, Query(ge=0, le=2**31 - 1)]
 def create_game(
     request: Request, club: TheClub, member: KnownCaller, new: schemas.NewGame
 ) -> Response:
-    """Open a game. A hot-seat game starts at once."""
+    """Open a game. A hot-seat or computer game starts at once."""
     game = open_game(club, member, new)
-    return JSONResponse(views.view_for(game, member, base_url(request)), HTTPStatus.CREATED)
+    return view_answer(request, member, game, HTTPStatus.CREATED)
 
 
 @router.get("", response_model=schemas.GameList)
@@ -49,7 +51,7 @@ def list_games(
 def import_game(request: Request, club: TheClub, member: KnownCaller, export: Export) -> Response:
     """Make a private copy of an exported game, with you in both seats."""
     game = transfer.import_game(club.database, member, export)
-    return JSONResponse(views.view_for(game, member, base_url(request)), HTTPStatus.CREATED)
+    return view_answer(request, member, game, HTTPStatus.CREATED)
 
 
 @router.post("/{game_id}/join", response_model=schemas.View)
@@ -61,12 +63,15 @@ def join_game(
     joining: schemas.Joining | None = None,
     invitation: str | None = None,
 ) -> Response:
-    """Take the free seat, which starts the game. An `invitation` may be in the body or query."""
+    """Take the free seat, which starts the game, or a seat that is offered to you.
+
+    An `invitation` may be in the body or the query.
+    """
     joining = joining or schemas.Joining()
     code = joining.invitation or invitation
     command = Join(joining.salt, code)
     game, _ = transact(club.database, game_id, member, command, invitation=code)
-    return JSONResponse(views.view_for(game, member, base_url(request)))
+    return view_answer(request, member, game)
 
 
 @router.get(
@@ -195,20 +200,6 @@ def draw_map(club: TheClub, viewer: Caller, game_id: str) -> Response:
         game = find_game(session, game_id, viewer)
         set_up, view = GameTable(session, game).set_up, game.view
     return Response(draw(set_up.scenario, set_up.ruleset.badges, view), media_type="image/svg+xml")
-
-
-@router.post("/{game_id}/resign", response_model=schemas.View)
-def resign(
-    request: Request,
-    club: TheClub,
-    member: KnownCaller,
-    game_id: str,
-    resignation: schemas.Resignation | None = None,
-) -> Response:
-    """Resign, on turn or off. A game that has not begun is called off, with no winner."""
-    command = Resign(resignation.side if resignation else None)
-    game, _ = transact(club.database, game_id, member, command)
-    return JSONResponse(views.view_for(game, member, base_url(request)))
 
 
 @router.get("/{game_id}/export", response_model=Export)

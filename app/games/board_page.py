@@ -9,7 +9,7 @@ from app.board.picture import draw
 from app.club import TheClub, base_url
 from app.games import views
 from app.games.access import find_game, is_named
-from app.games.commands import why_not_join
+from app.games.seats import why_not_join
 from app.games.table import GameTable
 from app.problems import Problem
 from app.site.rendering import page

@@ -1,4 +1,4 @@
-"""What a member can do to a stored game: give an order, join, or resign."""
+"""Giving an order, undoing one, and resigning."""
 
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -6,22 +6,19 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from app.accounts.models import User
 from app.accounts.schemas import Member
 from app.games.access import (
-    is_invited,
     is_named,
     own_side,
     require_revision,
     require_turn,
-    sides_of,
 )
 from app.games.history import Change
 from app.games.models import GameStatus, StoredGame, UndoPoint
 from app.games.schemas import OrderRequest
 from app.games.table import GameTable
 from app.problems import Problem
-from rules.core.events import Event, GameEnded
+from rules.core.events import Event
 from rules.core.orders import Undo
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.state import Result
@@ -85,42 +82,6 @@ class GiveOrder:
         )
 
 
-def why_not_join(game: StoredGame, member: Member | None, invitation: str | None) -> Problem | None:
-    if sides_of(game, member):
-        return Problem(HTTPStatus.CONFLICT, "You already have a seat in this game.")
-    if game.status != GameStatus.OPEN:
-        return Problem(HTTPStatus.CONFLICT, "This game is no longer open.")
-    kept_for = game.free_seat.user
-    if kept_for and not is_named(game, member) and not is_invited(game, invitation):
-        return Problem(HTTPStatus.FORBIDDEN, f"The free seat is kept for {kept_for.name}.")
-    return None
-
-
-@dataclass(frozen=True)
-class Join:
-    salt: str
-    invitation: str | None = None
-
-    def admit(self, game: StoredGame, member: Member) -> Side:
-        if problem := why_not_join(game, member, self.invitation):
-            raise problem
-        return Side(game.free_seat.side)
-
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        seat, epoch = table.stored.seat(side), table.stored.epochs[-1]
-        seat.user, seat.joined = table.session.get_one(User, member.id), True
-        epoch.salts = [*epoch.salts, self.salt]
-        outcome = table.load().start(table.dice, table.secrets)
-        joined = Event(type="join", text=f"{member.name} took the {side.label} side.", side=side)
-        return Change(
-            order={"type": "join"},
-            side=side,
-            events=[joined, *outcome.events],
-            game=outcome.game,
-            rolls=table.dice.rolls,
-        )
-
-
 @dataclass(frozen=True)
 class Resign:
     """Before a game has begun, this withdraws or declines it. It never runs the rules."""
@@ -139,5 +100,4 @@ class Resign:
             result = Result(winner=None, reason=f"{member.name} called the game off.")
         else:
             result = Result(winner=side.enemy, reason=f"The {side.label} side resigned.")
-        ended = GameEnded(text=result.reason, side=side, winner=result.winner)
-        return Change(order={"type": "resign"}, side=side, events=[ended], result=result)
+        return Change.ending("resign", side, result)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from app.games.models import DiceEpoch, StoredGame
 from rules.core.data import Json
+from rules.core.events import Event
 
 _FAIR_BYTES = 252
 """The largest multiple of six that a byte can hold. Bytes from here up would favour low faces."""
@@ -38,6 +39,11 @@ def begin_epoch(game: StoredGame, salts: Sequence[str]) -> DiceEpoch:
     )
     game.epochs.append(epoch)
     return epoch
+
+
+def commitment_event(epoch: DiceEpoch) -> Event:
+    text = f"The dice from roll {epoch.first_roll} on are committed to {epoch.commitment}."
+    return Event(type="dice", text=text)
 
 
 class GameDice:

@@ -1,18 +1,21 @@
 """A game's revisions: appending one, and reading them as a log or as a delta."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Self
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.accounts.schemas import Member
+from app.clocks.clock import Clock
 from app.database import now
 from app.games import views
+from app.games.access import SERVER
 from app.games.models import GameStatus, Revision, StoredGame
 from rules.core import saving
 from rules.core.data import Json
-from rules.core.events import Event
+from rules.core.events import Event, GameEnded
 from rules.core.game import Game
 from rules.core.state import Result
 from rules.core.units import Side
@@ -26,7 +29,9 @@ LONGEST_DELTA = 500
 class Change:
     """One step in a game's life. `game` is the new position, if the rules gave one.
 
-    `result` ends the game from outside the rules, as a resignation does.
+    `result` ends the game from outside the rules, as a resignation does. `fields` are parts of the
+    view that the server keeps, such as the clock. A change with neither `game` nor `result`
+    leaves the board alone, and so leaves the last order as undoable as it was.
     """
 
     order: Json
@@ -34,46 +39,68 @@ class Change:
     events: Sequence[Event]
     game: Game | None = None
     result: Result | None = None
+    fields: Json = field(default_factory=dict)
     rolls: Sequence[Json] = ()
     undoable: bool = False
+    restarts_turn: bool = False
+
+    @classmethod
+    def ending(cls, order: str, side: Side | None, result: Result) -> Self:
+        ended = GameEnded(text=result.reason, side=side, winner=result.winner)
+        return cls(order={"type": order}, side=side, events=[ended], result=result)
 
 
-def append(session: Session, game: StoredGame, member: Member, change: Change) -> Revision:
-    """Bring the game's row up to date, and add the revision that says what happened."""
-    before = game.view
-    game.revision += 1
-    first_seq = before["last_seq"] + 1
-    events = [
-        {"seq": seq, "revision": game.revision, **event.model_dump(mode="json")}
-        for seq, event in enumerate(change.events, first_seq)
-    ]
-    view = {**before, **_position_fields(change)}
-    status = _status(view)
-    view |= views.table_fields(game, status)
-    view |= {
-        "revision": game.revision,
-        "last_seq": before["last_seq"] + len(events),
-        "undoable": change.undoable,
+def next_view(game: StoredGame, change: Change) -> Json:
+    view = game.view | change.fields
+    if change.game or change.result:
+        view |= _position_fields(change) | {"undoable": change.undoable}
+    return view | {
+        **views.table_fields(game, _status(view)),
+        "revision": game.revision + 1,
+        "last_seq": view["last_seq"] + len(change.events),
     }
+
+
+def append(
+    session: Session, game: StoredGame, member: Member, change: Change, view: Json
+) -> Revision:
+    """Bring the game's row up to `view`, and add the revision that says what happened."""
+    before = game.view
+    _store_view(game, view)
     if change.game is not None:
         game.state, game.state_format = saving.save(change.game), saving.FORMAT
-    game.view, game.status, game.active, game.updated_at = view, status, view["active"], now()
-    session.add(game)
-    session.flush()
+    if game not in session:
+        session.add(game)
+        session.flush()
 
     revision = Revision(
         game_id=game.id,
         number=game.revision,
         side=change.side,
-        user_id=member.id,
+        user_id=None if member is SERVER else member.id,
         order=change.order,
         rolls=list(change.rolls),
-        events=events,
-        changes=views.difference(before if game.revision else {}, view),
+        events=[
+            {"seq": seq, "revision": game.revision, **event.model_dump(mode="json")}
+            for seq, event in enumerate(change.events, before["last_seq"] + 1)
+        ],
+        changes=views.difference(before if "revision" in before else {}, view),
         last_seq=view["last_seq"],
     )
     session.add(revision)
     return revision
+
+
+def _store_view(game: StoredGame, view: Json) -> None:
+    moment, clock = now(), Clock.of(view)
+    if view["result"] is None or view["result"] != game.view["result"]:
+        game.updated_at, game.finished_at = moment, moment if view["result"] else None
+    if view["active"] and not game.started_at:
+        game.started_at = moment
+    game.revision, game.status, game.active = view["revision"], view["status"], view["active"]
+    game.winner = view["result"] and view["result"]["winner"]
+    game.deadline = clock.deadline if clock else None
+    game.view, game.summary = view, views.summary(view)
 
 
 def _position_fields(change: Change) -> Json:

@@ -6,7 +6,6 @@ from sqlalchemy.orm import Session, undefer
 from app.accounts.schemas import Member
 from app.games.access import sides_of
 from app.games.models import GameStatus, Seat, StoredGame
-from app.games.schemas import GameSummary
 from rules.core.data import Json
 
 PAGE_SIZE = 50
@@ -14,8 +13,9 @@ PAGE_SIZE = 50
 
 def own_games(session: Session, member: Member, offset: int, limit: int = PAGE_SIZE) -> Json:
     """Those that wait for the member come first, and finished ones last."""
-    seated = Seat.user_id == member.id
-    wanted = (Seat.side == StoredGame.active) | ~Seat.joined
+    offered = Seat.successor_id == member.id
+    seated = (Seat.user_id == member.id) | offered
+    wanted = (Seat.side == StoredGame.active) | ~Seat.joined | offered
     waits_for_member = exists().where(Seat.game_id == StoredGame.id, seated, wanted)
     urgency = case((StoredGame.status == GameStatus.FINISHED, 2), (waits_for_member, 0), else_=1)
     query = select(StoredGame).where(StoredGame.id.in_(select(Seat.game_id).where(seated)))
@@ -35,7 +35,7 @@ def _page(
     session: Session, query: Select[StoredGame], viewer: Member | None, offset: int, limit: int
 ) -> Json:
     query = query.order_by(StoredGame.updated_at.desc(), StoredGame.id)
-    query = query.options(undefer(StoredGame.view)).offset(offset).limit(limit + 1)
+    query = query.options(undefer(StoredGame.summary)).offset(offset).limit(limit + 1)
     games = session.scalars(query).all()
     return {
         "games": [_summary(game, viewer) for game in games[:limit]],
@@ -46,7 +46,7 @@ def _page(
 def _summary(game: StoredGame, viewer: Member | None) -> Json:
     sides = sides_of(game, viewer)
     return {
-        **{key: value for key, value in game.view.items() if key in GameSummary.model_fields},
+        **game.summary,
         "you": sides,
         "your_turn": game.active in sides,
         "updated_at": game.updated_at.isoformat(),

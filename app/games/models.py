@@ -7,7 +7,6 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from app.accounts.models import User
 from app.database import Table, now
 from rules.core.data import Json
-from rules.core.units import Side
 
 
 class GameStatus(StrEnum):
@@ -17,17 +16,36 @@ class GameStatus(StrEnum):
 
 
 class Seat(Table):
-    """A named opponent has a `user` before they have `joined`."""
+    """A named opponent has a `user` before they have `joined`. The computer has none.
+
+    A seat can be handed on to a `successor`, but its result counts for its starter.
+    """
 
     __tablename__ = "seats"
 
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
     side: Mapped[str] = mapped_column(primary_key=True)
     user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
+    starter_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
+    successor_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"), index=True)
     joined: Mapped[bool]
+    computer: Mapped[bool] = mapped_column(default=False)
     standing_orders: Mapped[Json] = mapped_column(default=dict)
 
-    user: Mapped[User | None] = relationship(lazy="joined")
+    user: Mapped[User | None] = relationship(foreign_keys=user_id)
+    successor: Mapped[User | None] = relationship(foreign_keys=successor_id)
+
+    def reserve(self, user: User) -> None:
+        # The id is set too, so that it is right before the session is flushed.
+        self.user, self.user_id = user, user.id
+
+    def sit(self, user: User) -> None:
+        self.reserve(user)
+        self.offer(None)
+        self.joined = True
+
+    def offer(self, user: User | None) -> None:
+        self.successor, self.successor_id = user, user.id if user else None
 
 
 class DiceEpoch(Table):
@@ -47,7 +65,10 @@ class DiceEpoch(Table):
 
 
 class StoredGame(Table):
-    """`state` is for the rules. `view` is what everyone may see, and is read without them."""
+    """`state` is for the rules. `view` is what everyone may see, and is read without them.
+
+    `summary` and the plain columns repeat parts of the view, for lists and queries.
+    """
 
     __tablename__ = "games"
     __table_args__ = (Index(None, "status", "updated_at"),)
@@ -55,10 +76,14 @@ class StoredGame(Table):
     id: Mapped[str] = mapped_column(primary_key=True)
     scenario_digest: Mapped[str] = mapped_column(ForeignKey("scenario_versions.digest"))
     private: Mapped[bool]
+    rated: Mapped[bool]
     invitation: Mapped[str | None]
     revision: Mapped[int]
     status: Mapped[str]
     active: Mapped[str | None]
+    winner: Mapped[str | None]
+    deadline: Mapped[datetime | None] = mapped_column(index=True)
+    summary: Mapped[Json] = mapped_column(deferred=True)
     state_format: Mapped[int]
     state: Mapped[Json] = mapped_column(deferred=True)
     view: Mapped[Json] = mapped_column(deferred=True)
@@ -66,6 +91,9 @@ class StoredGame(Table):
     """Outside the state, so that no undo can make a roll's number come up twice."""
     created_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime] = mapped_column(default=now)
+    started_at: Mapped[datetime | None]
+    """Stays empty in a game that was called off, which so has no result to count."""
+    finished_at: Mapped[datetime | None] = mapped_column(index=True)
 
     seats: Mapped[list[Seat]] = relationship(lazy="selectin", order_by=Seat.side)
     epochs: Mapped[list[DiceEpoch]] = relationship(order_by=DiceEpoch.number)
@@ -75,7 +103,13 @@ class StoredGame(Table):
         """The seat that an open game waits to fill."""
         return next(seat for seat in self.seats if not seat.joined)
 
-    def seat(self, side: Side) -> Seat:
+    @property
+    def is_solitaire(self) -> bool:
+        """Whether one member plays alone: in both seats, or against the computer."""
+        first, second = self.seats
+        return first.computer or second.computer or first.user_id == second.user_id
+
+    def seat(self, side: str) -> Seat:
         return next(seat for seat in self.seats if seat.side == side)
 
 
@@ -113,3 +147,15 @@ class UndoPoint(Table):
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
     revision: Mapped[int] = mapped_column(primary_key=True)
     state: Mapped[Json]
+
+
+class Checkpoint(Table):
+    """The state as `side` was handed it. The last few are kept, for take-backs and rewinds."""
+
+    __tablename__ = "checkpoints"
+
+    game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    side: Mapped[str]
+    title: Mapped[str]
+    state: Mapped[Json] = mapped_column(deferred=True)

@@ -1,98 +1,157 @@
 """Opening a new game."""
 
 import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
 from http import HTTPStatus
 
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.accounts.models import User
 from app.accounts.schemas import COMPUTER, Member, name_key
-from app.accounts.service import find_user
+from app.clocks.clock import Clock
 from app.club import Club
-from app.games import history
-from app.games.commands import Join
-from app.games.dice import begin_epoch
-from app.games.models import DiceEpoch, Seat, StoredGame
+from app.games.access import SERVER
+from app.games.announcements import tell
+from app.games.dice import begin_epoch, commitment_event
+from app.games.history import Change
+from app.games.models import GameStatus, Seat, StoredGame
 from app.games.schemas import NewGame
+from app.games.seats import named_player, start
 from app.games.table import GameTable
+from app.games.transaction import record
+from app.games.views import COMPUTER_NAME
+from app.notices.queue import Topic
 from app.problems import Problem, cause_of
 from app.scenarios.versions import keep
 from rules import registry
 from rules.core.events import Event
 from rules.core.game import Game
-from rules.core.scenario import Scenario
+from rules.core.units import Side
 
 _INVALID = HTTPStatus.UNPROCESSABLE_ENTITY
 
 
-def open_game(club: Club, member: Member, new: NewGame) -> StoredGame:
-    set_up = _with_options(club.catalog.find(new.scenario, _INVALID), new.options)
-    with club.database.writing() as session:
-        opponent = _opponent(session, new.opponent)
-        seats = [
-            Seat(side=new.side, user=session.get_one(User, member.id), joined=True),
-            Seat(side=new.side.enemy, user=opponent, joined=False),
-        ]
-        game = blank_game(session, set_up.scenario, seats, private=new.private)
-        text = f"{member.name} opened the game, on the {new.side.label} side."
-        events = [Event(type="open", text=text, side=new.side)]
-        events.append(commitment_event(begin_epoch(game, [new.salt])))
-        change = history.Change(order={"type": "open"}, side=new.side, events=events, game=set_up)
-        history.append(session, game, member, change)
-        if opponent and opponent.id == member.id:
-            change = Join(salt="").perform(GameTable(session, game), member, new.side.enemy)
-            history.append(session, game, member, change)
-    return game
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """What is played, and how. A game that one member plays alone is never rated or timed."""
+
+    set_up: Game
+    private: bool
+    rated: bool = False
+    days_per_turn: int | None = None
 
 
-def blank_game(
-    session: Session, scenario: Scenario, seats: list[Seat], *, private: bool
-) -> StoredGame:
-    """A game row that lacks only its first revision."""
-    game_id = secrets.token_hex(6)
-    return StoredGame(
-        id=game_id,
-        scenario_digest=keep(session, scenario),
-        private=private,
-        invitation=secrets.token_urlsafe(16) if private else None,
-        revision=-1,
-        rolls_made=0,
-        seats=sorted(seats, key=lambda seat: seat.side),
-        view={
-            "id": game_id,
-            "scenario": scenario.id,
-            "game": scenario.game,
-            "game_title": scenario.game_title,
-            "title": scenario.title,
-            "last_turn": scenario.last_turn,
-            "options": scenario.settings,
-            "private": private,
-            "imported": False,
-            "last_seq": 0,
-        },
-    )
-
-
-def commitment_event(epoch: DiceEpoch) -> Event:
-    text = f"The dice from roll {epoch.first_roll} on are committed to {epoch.commitment}."
-    return Event(type="dice", text=text)
-
-
-def _with_options(game: Game, chosen: dict[str, bool | str]) -> Game:
-    if not chosen:
+def chosen_set_up(club: Club, scenario_id: str, options: Mapping[str, bool | str]) -> Game:
+    game = club.catalog.find(scenario_id, _INVALID)
+    if not options:
         return game
     try:
-        return registry.set_up(game.scenario.model_dump(exclude_unset=True) | {"chosen": chosen})
+        return registry.set_up(game.scenario.model_dump(exclude_unset=True) | {"chosen": options})
     except ValueError as error:
         raise Problem(_INVALID, f"These options cannot be used: {cause_of(error)}") from error
 
 
-def _opponent(session: Session, name: str | None) -> User | None:
-    if name is None:
-        return None
-    if name_key(name) == COMPUTER:
-        raise Problem(_INVALID, "This server has no computer opponent.")
-    user = find_user(session, name)
-    if user is None:
-        raise Problem(_INVALID, f"There is no member named {name}.")
-    return user
+def open_game(club: Club, member: Member, new: NewGame) -> StoredGame:
+    terms = Terms(
+        set_up=chosen_set_up(club, new.scenario, new.options),
+        private=new.private,
+        rated=new.rated,
+        days_per_turn=new.days_per_turn,
+    )
+    with club.database.writing() as session:
+        other = Seat(side=new.side.enemy, joined=False, computer=False)
+        if new.opponent and name_key(new.opponent) == COMPUTER:
+            other.computer = True
+        elif new.opponent:
+            other.reserve(named_player(session, new.opponent))
+        game = challenge(session, terms, member, other, new.salt)
+        if game.status == GameStatus.OPEN:
+            _require_few_open(session, member, club.settings.max_open_games)
+    return game
+
+
+def challenge(session: Session, terms: Terms, member: Member, other: Seat, salt: str) -> StoredGame:
+    """Open a game against whoever `other` is kept for. If that needs no answer, it starts."""
+    side = Side(other.side).enemy
+    own = Seat(side=side, computer=False)
+    own.sit(session.get_one(User, member.id))
+    text = f"{member.name} opened the game, on the {side.label} side."
+    table = _opened(session, terms, member, [own, other], salt, text)
+    if table.stored.is_solitaire:
+        other.joined = True
+        name = COMPUTER_NAME if other.computer else member.name
+        record(table, member, start(table, side.enemy, name, ""))
+    else:
+        text = f"{member.name} invites you to play the {side.enemy.label} side."
+        tell(session, table.stored, other.user_id, Topic.INVITATION, "An invitation", text)
+    return table.stored
+
+
+def arrange_game(
+    session: Session, terms: Terms, players: Mapping[Side, tuple[User, str]], text: str
+) -> StoredGame:
+    """Start a game between two members, each with a salt, who have agreed to it beforehand."""
+    seats = [Seat(side=side, computer=False) for side in Side]
+    for seat in seats:
+        seat.sit(players[Side(seat.side)][0])
+    (_, first_salt), (second, second_salt) = players[Side.AXIS], players[Side.SOVIET]
+    table = _opened(session, terms, SERVER, seats, first_salt, text)
+    record(table, SERVER, start(table, Side.SOVIET, second.name, second_salt))
+    return table.stored
+
+
+def blank_game(session: Session, terms: Terms, seats: list[Seat]) -> StoredGame:
+    """A game row that lacks only its first revision."""
+    game_id, scenario = secrets.token_hex(6), terms.set_up.scenario
+    game = StoredGame(
+        id=game_id,
+        scenario_digest=keep(session, scenario),
+        private=terms.private,
+        invitation=secrets.token_urlsafe(16) if terms.private else None,
+        revision=-1,
+        rolls_made=0,
+        seats=sorted(seats, key=lambda seat: seat.side),
+    )
+    game.rated = terms.rated and not game.is_solitaire
+    days = None if game.is_solitaire else terms.days_per_turn
+    game.view = {
+        "id": game_id,
+        "scenario": scenario.id,
+        "game": scenario.game,
+        "game_title": scenario.game_title,
+        "title": scenario.title,
+        "options": scenario.settings,
+        "private": terms.private,
+        "rated": game.rated,
+        "imported": False,
+        **(Clock(days_per_turn=days).as_field() if days else {"clock": None}),
+        **dict.fromkeys(("active", "result", "proposal", "rematch")),
+        "undoable": False,
+        "last_seq": 0,
+    }
+    return game
+
+
+def _opened(
+    session: Session, terms: Terms, member: Member, seats: list[Seat], salt: str, text: str
+) -> GameTable:
+    table = GameTable(session, blank_game(session, terms, seats))
+    side = None if member is SERVER else Side(seats[0].side)
+    events = [Event(type="open", text=text, side=side)]
+    events.append(commitment_event(begin_epoch(table.stored, [salt])))
+    record(
+        table, member, Change(order={"type": "open"}, side=side, events=events, game=terms.set_up)
+    )
+    return table
+
+
+def _require_few_open(session: Session, member: Member, most: int) -> None:
+    waiting = select(func.count()).select_from(Seat).join(StoredGame)
+    waiting = waiting.where(
+        Seat.user_id == member.id, Seat.joined, StoredGame.status == GameStatus.OPEN
+    )
+    if session.execute(waiting).scalar_one() > most:
+        detail = f"You have {most} games that wait for an opponent. Call one off first."
+        raise Problem(HTTPStatus.CONFLICT, detail)

@@ -8,9 +8,9 @@ from app.club import TheClub, club_of
 from app.games import lobby
 from app.games.access import find_game
 from app.games.api import Count
-from app.games.commands import Join
 from app.games.opening import open_game
 from app.games.schemas import Joining, NewGame
+from app.games.seats import Join
 from app.games.table import GameTable
 from app.games.transaction import transact
 from app.problems import Problem

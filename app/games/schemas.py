@@ -1,13 +1,15 @@
 """The bodies that the games API takes and gives."""
 
 from datetime import datetime
+from enum import StrEnum
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, model_validator
 
 from app.accounts.schemas import Name
+from app.clocks.clock import Clock
 from app.games.models import GameStatus
 from rules.core.assessment import Chance, Factor
 from rules.core.data import Data
@@ -24,6 +26,12 @@ else:
     AnyOrder = Annotated[reduce(or_, order_types()), Field(discriminator="type")]
 
 Salt = Annotated[str, Field(max_length=128, description="Any text; it is mixed into every roll.")]
+DaysPerTurn = Annotated[int, Field(ge=1, le=60)]
+Reason = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=500),
+    Field(description="The players see it in the log."),
+]
 
 
 class Lenient(Data):
@@ -38,19 +46,40 @@ class Lenient(Data):
 class NewGame(Lenient):
     scenario: str = Field(max_length=64)
     side: Side
-    opponent: Name | None = Field(None, description="A member, or yourself for a hot-seat game.")
+    opponent: Name | None = Field(
+        None, description="A member, `computer`, or yourself for a hot-seat game."
+    )
     options: dict[str, bool | str] = Field(default_factory=dict)
     private: bool = False
+    rated: bool = Field(True, description="A game that you play alone is never rated or timed.")
+    days_per_turn: DaysPerTurn | None = None
     salt: Salt = ""
 
 
-class Joining(Lenient):
+class Salted(Lenient):
     salt: Salt = ""
+
+
+class Joining(Salted):
     invitation: str | None = Field(None, max_length=128)
 
 
 class Resignation(Data):
     side: Side | None = Field(None, description="In a hot-seat game; by default the side on turn.")
+
+
+class Successor(Data):
+    name: Name
+
+
+class Adjudication(Data):
+    winner: Side | None
+    reason: Reason
+
+
+class Rewind(Data):
+    revision: StrictInt = Field(ge=0, le=2**31 - 1)
+    reason: Reason
 
 
 class OrderRequest(Data):
@@ -89,6 +118,30 @@ class UnitView(Answer):
 class SeatView(Answer):
     name: str | None
     joined: bool
+    computer: bool
+    successor: str | None = Field(description="The member to whom the seat is offered.")
+
+
+class ProposalType(StrEnum):
+    DRAW = "draw"
+    TAKE_BACK = "take_back"
+
+
+class Proposal(Data):
+    type: ProposalType
+    side: Side
+    text: str
+    to: int | None = Field(None, description="The revision to which a take-back would go.")
+
+
+class CheckpointView(Answer):
+    revision: int
+    side: Side
+    title: str
+
+
+class Checkpoints(Answer):
+    checkpoints: list[CheckpointView]
 
 
 class EpochView(Data):
@@ -113,6 +166,9 @@ class GameSummary(Answer):
     title: str
     status: GameStatus
     private: bool
+    rated: bool
+    clock: Clock | None
+    proposal: Proposal | None
     seats: dict[Side, SeatView]
     turn: int
     date: str
@@ -132,6 +188,8 @@ class View(GameSummary):
     last_seq: int
     dice: list[EpochView]
     units: list[UnitView]
+    rematch: str | None = Field(description="The id of the game that was offered after this one.")
+    may_suggest: bool
     invitation: str | None
     invitation_url: str | None
 

@@ -1,27 +1,40 @@
 """The one transaction through which a stored game changes."""
 
 from http import HTTPStatus
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.accounts.schemas import Member
+from app.clocks import clock
+from app.clocks.clock import Clock
 from app.database import Database
-from app.games import history
+from app.games import announcements, checkpoints, history
 from app.games.access import find_game
+from app.games.history import Change
 from app.games.models import Revision, StoredGame, UndoPoint
 from app.games.table import GameTable
+from app.jobs.queue import cancel, schedule
+from app.notices.queue import Topic
 from app.problems import Problem
+from rules.core.data import Json
 from rules.core.units import Side
 
+COMPUTER_JOB = "computer"
 
-class Command(Protocol):
-    def admit(self, game: StoredGame, member: Member) -> Side:
-        """The side for which the member acts. Raises a Problem if there is none."""
+_Role = TypeVar("_Role", bound=Side | None)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> history.Change:
+
+class Command(Protocol[_Role]):
+    def admit(self, game: StoredGame, member: Member) -> _Role:
+        """The side for which the member acts, if any. Raises a Problem if they may not act."""
+
+    def perform(self, table: GameTable, member: Member, side: _Role) -> Change:
         """Check the command against the game as it now is, and say what it changes."""
+
+
+AnyCommand = Command[Any]
 
 
 class Idempotency(NamedTuple):
@@ -38,7 +51,7 @@ def transact(
     database: Database,
     game_id: str,
     member: Member,
-    command: Command,
+    command: AnyCommand,
     *,
     idempotency: Idempotency | None = None,
     invitation: str | None = None,
@@ -49,14 +62,64 @@ def transact(
         side = command.admit(game, member)
         if idempotency and (first := _first_attempt(session, game, member, idempotency)):
             return Committed(game, first)
-
-        change = command.perform(GameTable(session, game), member, side)
-        if not change.undoable:
-            session.execute(delete(UndoPoint).where(UndoPoint.game_id == game.id))
-        revision = history.append(session, game, member, change)
-        if idempotency:
-            revision.idempotency_key, revision.request_digest = idempotency
+        table = GameTable(session, game)
+        revision = record(table, member, command.perform(table, member, side), idempotency)
     return Committed(game, revision)
+
+
+def record(
+    table: GameTable, member: Member, change: Change, idempotency: Idempotency | None = None
+) -> Revision:
+    """Store a change to a locked game, with the jobs and notices that follow from it.
+
+    `transact` ends in this. Call it directly only to make a game, or to change several at once.
+    """
+    session, game = table.session, table.stored
+    before, view = game.view, history.next_view(game, change)
+    handed_over = change.restarts_turn or view["active"] != before["active"]
+    if handed_over:
+        view |= _fields_after_hand_over(table, view)
+    if before["undoable"] and not view["undoable"]:
+        session.execute(delete(UndoPoint).where(UndoPoint.game_id == game.id))
+    revision = history.append(session, game, member, change, view)
+    if idempotency:
+        revision.idempotency_key, revision.request_digest = idempotency
+
+    if view["clock"] != before["clock"]:
+        _set_alarm(session, game)
+    if change.result or (view["result"] and not before["result"]):
+        reason = view["result"]["reason"]
+        announcements.tell_others(session, game, member, Topic.GAME_OVER, "Game over", reason)
+    elif handed_over:
+        _call_next_player(session, game, member)
+    return revision
+
+
+def _fields_after_hand_over(table: GameTable, view: Json) -> Json:
+    """The clock starts afresh, and a proposal lapses if it was met with a turn and no answer."""
+    active, proposal, timer = view["active"], view["proposal"], Clock.of(view)
+    fields: Json = {"proposal": None} if proposal and active in (None, proposal["side"]) else {}
+    if timer and active:
+        fields |= timer.started(table.session, table.stored.seat(active).user_id).as_field()
+    elif timer:
+        fields |= timer.stopped().as_field()
+    return fields
+
+
+def _set_alarm(session: Session, game: StoredGame) -> None:
+    timer = Clock.of(game.view)
+    if timer and timer.deadline:
+        schedule(session, clock.JOB, key=game.id, due_at=timer.deadline - timer.warning)
+    else:
+        cancel(session, clock.JOB, game.id)
+
+
+def _call_next_player(session: Session, game: StoredGame, member: Member) -> None:
+    earlier = checkpoints.kept(session, game)
+    checkpoints.keep(session, game, earlier)
+    if game.seat(game.view["active"]).computer:
+        schedule(session, COMPUTER_JOB, key=game.id)
+    announcements.tell_turn(session, game, member, earlier[0].revision if earlier else None)
 
 
 def _first_attempt(

@@ -9,11 +9,12 @@ from app.accounts.schemas import Member
 from app.database import Database
 from app.games import history
 from app.games.access import sides_of
-from app.games.dice import begin_epoch
+from app.games.dice import begin_epoch, commitment_event
 from app.games.export_format import Export
 from app.games.models import DiceEpoch, Revision, Seat, StoredGame
-from app.games.opening import blank_game, commitment_event
+from app.games.opening import Terms, blank_game
 from app.games.table import GameTable
+from app.games.transaction import record
 from app.problems import Problem, cause_of
 from app.scenarios.versions import kept_document
 from rules.core import saving
@@ -55,14 +56,13 @@ def export_game(session: Session, game: StoredGame, viewer: Member | None) -> Js
 def import_game(database: Database, member: Member, export: Export) -> StoredGame:
     """A private copy with the importer in both seats. An unfinished one gets fresh dice."""
     position = _validated_position(export)
-    result = position.state.result or export.result
+    result = export.result or position.state.result
     with database.writing() as session:
         user = session.get_one(User, member.id)
-        seats = [
-            Seat(side=side, user=user, joined=True, standing_orders=_orders(export, side))
-            for side in Side
-        ]
-        game = blank_game(session, position.scenario, seats, private=True)
+        seats = [Seat(side=x, computer=False, standing_orders=_orders(export, x)) for x in Side]
+        for seat in seats:
+            seat.sit(user)
+        game = blank_game(session, Terms(set_up=position, private=True), seats)
         past = _restore_history(game, export)
         events = [Event(type="import", text=f"{member.name} imported the game.")]
         table = GameTable(session, game)
@@ -79,7 +79,7 @@ def import_game(database: Database, member: Member, export: Export) -> StoredGam
             result=result,
             rolls=table.dice.rolls,
         )
-        history.append(session, game, member, change).changes = game.view
+        record(table, member, change)
         session.add_all(past)
     return game
 

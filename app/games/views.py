@@ -5,8 +5,11 @@ from urllib.parse import urlencode
 
 from app.accounts.schemas import Member
 from app.games.access import sides_of
-from app.games.models import GameStatus, Revision, StoredGame
+from app.games.models import GameStatus, Revision, Seat, StoredGame
+from app.games.schemas import GameSummary
 from rules.core.data import Json
+
+COMPUTER_NAME = "Computer"
 
 _ALWAYS_SENT = ("revision", "active", "result")
 
@@ -15,10 +18,7 @@ def table_fields(game: StoredGame, status: GameStatus) -> Json:
     """The part of the view that the server keeps, rather than the rules."""
     return {
         "status": status.value,
-        "seats": {
-            seat.side: {"name": seat.user and seat.user.name, "joined": seat.joined}
-            for seat in game.seats
-        },
+        "seats": {str(seat.side): _seat(seat, status) for seat in game.seats},
         "dice": [
             {
                 "first_roll": epoch.first_roll,
@@ -29,6 +29,21 @@ def table_fields(game: StoredGame, status: GameStatus) -> Json:
             for epoch in game.epochs
         ],
     }
+
+
+def _seat(seat: Seat, status: GameStatus) -> Json:
+    successor = seat.successor if status is GameStatus.PLAYING else None
+    return {
+        "name": COMPUTER_NAME if seat.computer else seat.user and seat.user.name,
+        "joined": seat.joined,
+        "computer": seat.computer,
+        "successor": successor and successor.name,
+    }
+
+
+def summary(view: Json) -> Json:
+    """What a list of games shows of each."""
+    return {key: view[key] for key in GameSummary.model_fields if key in view}
 
 
 def difference(before: Json, after: Json) -> Json:
@@ -64,6 +79,7 @@ def seen_by(game: StoredGame, viewer: Member | None, base_url: str) -> Json:
     shareable = sides and game.status == GameStatus.OPEN
     return {
         "you": sides,
+        "may_suggest": bool(sides) and game.is_solitaire,
         "invitation": invitation,
         "invitation_url": f"{base_url}/games/{game.id}{query}" if shareable else None,
     }

@@ -3,6 +3,9 @@ import pytest
 from tests.clients import END_PHASE, PASSWORD, answer, problem
 
 BODIES = {
+    "successor": {"name": "anyone"},
+    "rewind": {"revision": 1, "reason": "Why not"},
+    "adjudication": {"winner": None, "reason": "Why not"},
     "orders": {"revision": 1, "order": END_PHASE},
     "preview": {"order": END_PHASE},
 }
@@ -13,7 +16,7 @@ def game_routes(client, game_id):
     for path, methods in answer(client.get("/openapi.json"))["paths"].items():
         for method in methods if "{game_id}" in path else ():
             body = None if method == "get" else BODIES.get(path.rsplit("/", 1)[1], {})
-            yield client.request(method, path.format(game_id=game_id), json=body)
+            yield client.request(method, path.format(game_id=game_id, type="draw"), json=body)
 
 
 @pytest.fixture(params=["open", "playing"])

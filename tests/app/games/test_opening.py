@@ -6,7 +6,12 @@ from tests.clients import END_PHASE, answer, problem, unit_in
 def test_a_game_is_open_until_someone_joins(axis, soviet):
     opened = axis.open_game()
     assert (opened["status"], opened["active"], opened["result"]) == ("open", None, None)
-    assert opened["seats"]["soviet"] == {"name": None, "joined": False}
+    assert opened["seats"]["soviet"] == {
+        "name": None,
+        "joined": False,
+        "computer": False,
+        "successor": None,
+    }
     assert "not begun" in problem(axis.order(opened["id"], END_PHASE), 403)["detail"]
 
     joined = answer(soviet.post(f"/api/games/{opened['id']}/join"))

@@ -1,0 +1,20 @@
+"""What a worker does besides answering requests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from app.clocks import alarms, clock, uptime
+from app.club import Club
+from app.jobs.runner import Handler, Runner
+
+
+@contextmanager
+def background_work(club: Club) -> Iterator[None]:
+    """An outage is made good before this returns, and so before any request is answered."""
+    uptime.beat(club.database)
+    handlers: dict[str, Handler] = {
+        clock.JOB: partial(alarms.ring, club.database),
+    }
+    with Runner(club.database, handlers, partial(uptime.beat, club.database)).running():
+        yield

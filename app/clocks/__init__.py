@@ -1,0 +1,1 @@
+"""Time limits: the clock of a game, holidays, and making good an outage."""

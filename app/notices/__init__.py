@@ -1,0 +1,1 @@
+"""Telling members what has happened, by mail and through chat and push services."""

@@ -1,0 +1,8 @@
+"""Where each member's notices go."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
