@@ -2,6 +2,7 @@
 
 import re
 import ssl
+import time
 import uuid
 
 import httpx
@@ -34,6 +35,15 @@ def problem(response, status):
     assert document["status"] == status
     assert document["detail"]
     return document
+
+
+def eventually(condition, seconds=60):
+    """Wait for background work, and return the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
 
 
 def export_of(game):

@@ -1,0 +1,28 @@
+from contextlib import closing
+
+import pytest
+
+from app.accounts.models import User
+from app.database import Database
+from app.games import announcements
+from tests.servers import sqlite_url
+
+
+@pytest.fixture(scope="session")
+def store(server, database):
+    """The shared server's database."""
+    with closing(Database(sqlite_url(database))) as opened:
+        yield opened
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """`told(game)` lists the notices that a game has queued, as (member's name, topic, text)."""
+    notices, notify = [], announcements.notify
+
+    def notify_and_note(session, user_id, notice):
+        notify(session, user_id, notice)
+        notices.append((notice.path, session.get(User, user_id).name, notice.topic, notice.text))
+
+    monkeypatch.setattr(announcements, "notify", notify_and_note)
+    return lambda game: [tuple(rest) for path, *rest in notices if path == f"/games/{game}"]
