@@ -1,13 +1,21 @@
-// What every page does: salt the dice, and show times in the reader's zone.
+// What every page does: salt the dice, show times in the reader's zone, and ask before grave acts.
+import { confirmed } from "./confirm.js";
 import { randomHex } from "./random.js";
+import { localTime } from "./times.js";
 
 for (const field of document.querySelectorAll("input[name=salt]")) {
   field.value = randomHex();
 }
 
 for (const time of document.querySelectorAll("time[datetime]")) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  time.textContent = localTime(time.dateTime, "day" in time.dataset);
+}
+
+for (const form of document.querySelectorAll("form[data-confirm]")) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await confirmed(event.submitter.textContent.trim(), form.dataset.confirm)) form.submit();
+  });
 }
 
 document.querySelector("input[name=opponent]")?.addEventListener("input", () => {
