@@ -9,13 +9,14 @@ import uvicorn
 from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from app.database import Database, UnknownSchemaError
+from app.database import Database
 from app.games.export_format import Export
 from app.games.verification import verify_dice
 from app.maps.command import draft_map
 from app.problems import cause_of
 from app.scenarios.command import check
 from app.settings import Settings
+from app.storage.schema import UnknownSchemaError, migrate
 from rules.core.prose import counted
 
 cli = typer.Typer(
@@ -40,7 +41,7 @@ def serve(
     """Bring the database up to date, and serve."""
     try:
         with closing(Database(Settings().database_url)) as database:
-            database.migrate()
+            migrate(database)
     except ValidationError as error:
         _fail(
             "\n".join(f"HEXPOST_{x['loc'][0]}".upper() + f": {x['msg']}." for x in error.errors())

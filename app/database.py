@@ -1,4 +1,4 @@
-"""The engine, its transactions, and migrations."""
+"""The engine and its transactions."""
 
 import sqlite3
 import threading
@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import (
     JSON,
     Connection,
@@ -21,7 +18,6 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, Session
 
-from app.resources import MIGRATIONS
 from rules.core.data import Json
 
 
@@ -56,10 +52,6 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-class UnknownSchemaError(RuntimeError):
-    """The database was written by a later version of Hexpost."""
-
-
 class Database:
     def __init__(self, url: str) -> None:
         # Parameters are kept out of error messages, because they include the dice secrets.
@@ -83,17 +75,6 @@ class Database:
         session = Session(self._write_engine, expire_on_commit=False)
         with self._write_turn, session, session.begin():
             yield session
-
-    def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-        with self.writing() as session:
-            config.attributes["connection"] = session.connection()
-            try:
-                command.upgrade(config, "head")
-            except CommandError as error:
-                reason = f"The database was written by a newer version of Hexpost. {error}"
-                raise UnknownSchemaError(reason) from error
 
     def close(self) -> None:
         self.engine.dispose()

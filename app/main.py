@@ -27,6 +27,7 @@ from app.settings import Settings
 from app.site import pages as site_pages
 from app.site.errors import PROBLEM_JSON, handle_errors
 from app.site.middleware import BodyLimit, DefaultHeaders
+from app.storage.schema import migrate
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -36,7 +37,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        club.database.migrate()
+        migrate(club.database)
         with background_work(club):
             yield
         club.database.close()

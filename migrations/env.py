@@ -1,4 +1,4 @@
-"""Alembic's entry point. `Database.migrate` hands it a connection with a transaction open."""
+"""Alembic's entry point. `app.storage.schema` hands it a connection with a transaction open."""
 
 from alembic import context
 

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.database import Database, Table
+from app.storage.schema import migrate
 from tests.clients import END_PHASE, PASSWORD, UNDO, Client, answer, move, unit_in
 from tests.servers import HEXPOST, free_port, server_process, sqlite_url, threaded_server
 
@@ -20,8 +21,8 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def test_the_migrations_build_the_tables_that_the_models_describe(tmp_path):
     with closing(Database(sqlite_url(tmp_path / "db"))) as database:
-        database.migrate()
-        database.migrate()
+        migrate(database)
+        migrate(database)
         with database.engine.connect() as connection:
             assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
             assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"

@@ -1,0 +1,1 @@
+"""The club's database as a whole: migrating it, backing it up and restoring it."""
