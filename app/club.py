@@ -1,6 +1,7 @@
 """What every route works with: the settings, the database and the scenarios on offer."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -8,6 +9,7 @@ from fastapi import Depends, Request
 from app.database import Database
 from app.scenarios.catalog import Catalog
 from app.settings import Settings
+from app.site.rates import Rates
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,10 @@ class Club:
     settings: Settings
     database: Database
     catalog: Catalog
+
+    @cached_property
+    def rates(self) -> Rates:
+        return Rates(self.settings)
 
 
 def club_of(request: Request) -> Club:

@@ -14,6 +14,7 @@ class Problem(Exception):  # noqa: N818 - the RFC's own noun
         # It may quote a request, and JSON can spell text that UTF-8 cannot.
         self.detail = detail.encode(errors="backslashreplace").decode()
         self.extensions = extensions
+        self.headers: dict[str, str] = {}
 
     def document(self) -> dict[str, object]:
         return {

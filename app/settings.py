@@ -1,9 +1,22 @@
 """Settings, from HEXPOST_* environment variables."""
 
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import Field, HttpUrl
+import limits
+from pydantic import AfterValidator, Field, HttpUrl
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _rate(text: str) -> str:
+    try:
+        limits.parse(text)
+    except ValueError as error:
+        raise ValueError("a rate looks like 10/minute or 500/hour") from error
+    return text
+
+
+RateText = Annotated[str, AfterValidator(_rate)]
 
 
 class Settings(BaseSettings):
@@ -20,3 +33,13 @@ class Settings(BaseSettings):
     max_open_games: int = Field(default=200, ge=1)
     """A member's games that wait for an opponent."""
     max_body_bytes: int = Field(default=20_000_000, ge=1)
+
+    sign_up_rate: RateText = "2000/hour"
+    sign_in_rate: RateText = "1000/minute"
+    wrong_password_rate: RateText = "10/minute"  # noqa: S105 - no password
+    """For one name from one address, so that a stranger does not lock the member out."""
+    guessing_rate: RateText = "50/minute"
+    """Wrong passwords for one name, from all addresses together."""
+    account_rate: RateText = "60/hour"
+    chat_rate: RateText = "120/minute"
+    order_rate: RateText = "60000/minute"

@@ -1,11 +1,26 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
+from pwdlib import PasswordHash
+from pwdlib.hashers.argon2 import Argon2Hasher
+
+from app.accounts import passwords
+from app.accounts.service import find_user
+from app.database import Database
 
 pytest.register_assert_rewrite("tests.clients", "tests.random_play", "tests.servers")
 
 from tests.clients import Client, answer  # noqa: E402 - they are rewritten as they are imported
-from tests.servers import threaded_server  # noqa: E402
+from tests.servers import sqlite_url, threaded_server  # noqa: E402
+
+
+@pytest.fixture(scope="session", autouse=True)
+def real_argon2():
+    """Servers in this process hash cheaply. This yields the hasher that they would have used."""
+    real = passwords.ARGON2
+    passwords.ARGON2 = PasswordHash([Argon2Hasher(time_cost=1, memory_cost=8, parallelism=1)])
+    yield real
+    passwords.ARGON2 = real
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +33,13 @@ def server(database):
     """One server for all tests, which keep apart by signing up their own members."""
     with threaded_server(database) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def store(server, database):
+    """The shared server's database."""
+    with closing(Database(sqlite_url(database))) as opened:
+        yield opened
 
 
 @pytest.fixture
@@ -44,6 +66,14 @@ def soviet(connect):
 @pytest.fixture
 def outsider(connect):
     return connect().sign_up()
+
+
+@pytest.fixture
+def admin(connect, store):
+    client = connect().sign_up()
+    with store.writing() as session:
+        find_user(session, client.name).admin = True
+    return client
 
 
 @pytest.fixture

@@ -4,20 +4,17 @@ import hashlib
 import secrets
 from datetime import timedelta
 from enum import StrEnum
-from functools import cache
 from http import HTTPStatus
 
-from pwdlib import PasswordHash
 from sqlalchemy import delete, or_, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
+from app.accounts import passwords
 from app.accounts.models import Token, User
 from app.accounts.schemas import Credentials, Member, NewUser, name_key
 from app.database import Database, now
 from app.problems import Problem
-
-_ARGON2 = PasswordHash.recommended()
 
 
 class TokenKind(StrEnum):
@@ -37,7 +34,7 @@ def sign_up(database: Database, new: NewUser) -> Member:
     user = User(
         name=new.name,
         name_key=name_key(new.name),
-        password_hash=_ARGON2.hash(new.password),
+        password_hash=passwords.hashed(new.password),
         email=new.email,
     )
     try:
@@ -51,7 +48,7 @@ def sign_up(database: Database, new: NewUser) -> Member:
 def authenticate(database: Database, credentials: Credentials) -> Member:
     with database.reading() as session:
         user = find_user(session, credentials.name)
-    matches = _ARGON2.verify(credentials.password, user.password_hash if user else _decoy_hash())
+    matches = passwords.matches(credentials.password, user.password_hash if user else "")
     if user is None or not matches:
         raise Problem(HTTPStatus.UNAUTHORIZED, "The name or the password is wrong.")
     return Member(id=user.id, name=user.name)
@@ -85,9 +82,3 @@ def token_holder(database: Database, token: str, kind: TokenKind) -> Member | No
 
 def _digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
-
-
-@cache
-def _decoy_hash() -> str:
-    """Checked for an unknown name, so that it takes as long to refuse as a wrong password."""
-    return _ARGON2.hash(new_secret())

@@ -49,7 +49,7 @@ def _respond(request: Request, error: Exception) -> Response:
     problem = _as_problem(error)
     unauthorized = problem.status is HTTPStatus.UNAUTHORIZED
     if request.url.path.startswith(("/api/", "/healthz")):
-        headers = error.headers if isinstance(error, HTTPException) else None
+        headers = error.headers if isinstance(error, HTTPException) else problem.headers
         if unauthorized:
             headers = {"WWW-Authenticate": "Bearer"}
         return JSONResponse(problem.document(), problem.status, headers, PROBLEM_JSON)

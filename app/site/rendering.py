@@ -35,8 +35,8 @@ def page(
     html = _ENVIRONMENT.get_template(template).render(
         member=member, problem=problem, csrf=auth.csrf_token(cookie), here=here(request), **context
     )
-    status = problem.status if problem else HTTPStatus.OK
-    response = HTMLResponse(html, status, {"Cache-Control": "no-store"})
+    status, headers = (problem.status, problem.headers) if problem else (HTTPStatus.OK, {})
+    response = HTMLResponse(html, status, {"Cache-Control": "no-store", **headers})
     if cookie != request.cookies.get(auth.COOKIE):
         auth.set_cookie(request, response, cookie)
     return response

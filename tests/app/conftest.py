@@ -1,18 +1,7 @@
-from contextlib import closing
-
 import pytest
 
 from app.accounts.models import User
-from app.database import Database
 from app.games import announcements
-from tests.servers import sqlite_url
-
-
-@pytest.fixture(scope="session")
-def store(server, database):
-    """The shared server's database."""
-    with closing(Database(sqlite_url(database))) as opened:
-        yield opened
 
 
 @pytest.fixture
