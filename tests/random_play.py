@@ -61,7 +61,7 @@ class RandomPlay:
         orders = StandingOrders(
             defaults={question.id: answer(question) for question in questions},
             units={
-                unit.id: {x.id: answer(x) for x in questions if x.for_air_units == unit.flies}
+                unit.id: {x.id: answer(x) for x in questions if x.is_for(unit)}
                 for unit in position.forces(side)
                 if self.random.random() < 0.5
             },

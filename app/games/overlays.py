@@ -1,4 +1,4 @@
-"""Zones of control and supply, for a client to lay over the map. All of it is public."""
+"""Zones of control, supply and objectives, for a client to lay over the map. All are public."""
 
 from typing import Annotated
 
@@ -22,6 +22,13 @@ class SideOverlays(Answer):
     supply: list[str] = Field(description="Where a unit of this side would be in supply.")
 
 
+class Objective(Answer):
+    name: str
+    hexes: list[str]
+    points: int | None = Field(description="Null where holding the place is itself the victory.")
+    side: Side | None = Field(description="The side for which it counts now, if any.")
+
+
 class Overlays(Answer):
     revision: int
     sides: dict[Side, SideOverlays]
@@ -30,6 +37,7 @@ class Overlays(Answer):
         description="From the hex of `unit` to its source. Empty if it is isolated or off the "
         "map, and null if no unit was named."
     )
+    objectives: list[Objective]
     rules: dict[str, str] = Field(
         description="The rule numbers for `zone_of_control`, `supply` and `out_of_supply`."
     )
@@ -42,7 +50,7 @@ def read_overlays(
     game_id: str,
     unit: Annotated[str | None, Query(max_length=40)] = None,
 ) -> Overlays:
-    """Both sides' zones of control and supply; with `unit`, that unit's supply line too."""
+    """Zones of control, supply and objectives; with `unit`, that unit's supply line too."""
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
         revision, position = game.revision, GameTable(session, game).load().position
@@ -51,6 +59,10 @@ def read_overlays(
         sides={side: _of_side(position, side) for side in Side},
         units={x.id: position.supply(x) for side in Side for x in position.on_map(side)},
         supply_line=None if unit is None else _supply_line(position, unit),
+        objectives=[
+            Objective(name=name, hexes=position.board.labels(hexes), points=points, side=side)
+            for name, hexes, points, side in position.objectives()
+        ],
         rules=position.overlay_rules._asdict(),
     )
 

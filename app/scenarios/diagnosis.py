@@ -175,6 +175,7 @@ class _Diagnosis:
             },
             "off_map": tuple(x for x in setup.off_map if x in known),
             "eliminated": tuple(x for x in setup.eliminated if x in known),
+            "unformed": tuple(x for x in setup.unformed if x in known),
         }
         vars(scenario)["setup"] = setup.model_copy(update=real)
         ruleset = rulesets()[scenario.game]

@@ -51,7 +51,12 @@ def forecast(turn: CalendarTurn) -> str:
 
 def _setup(scenario: Scenario) -> Chart:
     setup = scenario.setup
-    places = {**setup.hexes, "Off the map": setup.off_map, "Already eliminated": setup.eliminated}
+    places = {
+        **setup.hexes,
+        "Off the map": setup.off_map,
+        "Already eliminated": setup.eliminated,
+        "Not yet formed": setup.unformed,
+    }
     return Chart(
         ["Hex", "Units"],
         [

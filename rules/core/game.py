@@ -58,7 +58,7 @@ class Game:
             for unit_id in stack:
                 units[unit_id] = units[unit_id].standing_in(board.find(label))
                 control[board.find(label)] = units[unit_id].side
-        for status, listed in (Status.ACTIVE, setup.off_map), (Status.ELIMINATED, setup.eliminated):
+        for status, listed in setup.absent.items():
             units.update({unit_id: units[unit_id].off_map(status) for unit_id in listed})
         turn = scenario.on_calendar(scenario.first_turn)
         weather = max(turn.possible_weather, key=turn.possible_weather.count)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
-from typing import Any, ClassVar, TypeVar, TypeVarTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar, TypeVarTuple
 
 from rules.core.hexes import Hex
 from rules.core.refusal import CoreRule, Refusal
@@ -11,6 +11,15 @@ from rules.core.scenario import Scenario
 from rules.core.state import State
 from rules.core.supply import OverlayRules, Supply
 from rules.core.units import Side, Unit
+
+
+class Goal(NamedTuple):
+    """A place that decides victory, and the side for which it counts at this moment."""
+
+    name: str
+    hexes: frozenset[Hex]
+    points: int | None
+    side: Side | None
 
 
 class Position(ABC):
@@ -39,6 +48,15 @@ class Position(ABC):
     @abstractmethod
     def supply_line(self, unit: Unit) -> tuple[Hex, ...]:
         """From a unit's hex to its source: too long if it is unsupplied, and empty if isolated."""
+
+    def objectives(self) -> Iterable[Goal]:
+        """None, in a game that is decided by losses alone."""
+        return ()
+
+    @property
+    def last_turn(self) -> int:
+        """The turn after which the game ends, as things stand."""
+        return self.scenario.usual_last_turn
 
     @cached_property
     def stacks(self) -> dict[Hex, tuple[Unit, ...]]:

@@ -12,7 +12,7 @@ from rules.core.board import Board, Map
 from rules.core.data import Data, Flaw, Place, closest, did_you_mean, require_flawless
 from rules.core.hexes import Edge, Hex
 from rules.core.prose import listing
-from rules.core.units import Counter, Kind, Side
+from rules.core.units import Counter, Kind, Side, Status
 
 
 class Weather(StrEnum):
@@ -54,16 +54,26 @@ class SetUp(Data):
     hexes: dict[str, tuple[str, ...]]
     off_map: tuple[str, ...] = ()
     eliminated: tuple[str, ...] = ()
+    unformed: tuple[str, ...] = ()
     control: dict[Side, tuple[str, ...]] = Field(default_factory=dict)
 
     @property
     def units(self) -> list[str]:
         return [unit_id for _, unit_id in self.entries()]
 
+    @property
+    def absent(self) -> dict[Status, tuple[str, ...]]:
+        """The units that it names but does not put on the map, by their status."""
+        return {
+            Status.ACTIVE: self.off_map,
+            Status.ELIMINATED: self.eliminated,
+            Status.UNFORMED: self.unformed,
+        }
+
     def entries(self) -> Iterator[tuple[Place, str]]:
         """Each unit's id, with its place in the scenario's document."""
         lists: dict[Place, tuple[str, ...]] = {("hexes", x): y for x, y in self.hexes.items()}
-        lists |= {("off_map",): self.off_map, ("eliminated",): self.eliminated}
+        lists |= {(key,): getattr(self, key) for key in ("off_map", "eliminated", "unformed")}
         for place, listed in lists.items():
             for index, unit_id in enumerate(listed):
                 yield ("setup", *place, index), unit_id
@@ -99,6 +109,16 @@ class Scenario(Data):
     def contested(self) -> frozenset[Hex]:
         """The hexes whose owner matters to the rules, and so is shown on the map."""
         return self.board.along(Edge).union(self.board.rail_links)
+
+    @property
+    def usual_last_turn(self) -> int:
+        """Where the players may agree to go on, `last_turn` is the furthest that they can go."""
+        return self.last_turn
+
+    @property
+    def usual_length(self) -> int:
+        """In turns."""
+        return self.usual_last_turn - self.first_turn + 1
 
     @property
     def settings(self) -> dict[str, bool | str]:

@@ -23,6 +23,11 @@ class Question(Data):
     choices: dict[str, str] | None = None
     default: str | None = None
     for_air_units: bool = False
+    side_wide: bool = False
+    """Whether it has one answer for the whole side, and none for single units."""
+
+    def is_for(self, unit: Unit) -> bool:
+        return not self.side_wide and self.for_air_units == unit.flies
 
 
 class StandingOrders(Data):
@@ -42,7 +47,11 @@ class StandingOrders(Data):
         """Refuse answers that this game would never read or could not follow."""
         _check_answers(position, self.defaults, questions)
         for unit in position.own_units(side, self.units):
-            fitting = [question for question in questions if question.for_air_units == unit.flies]
+            for question in questions:
+                if question.side_wide and question.id in self.units[unit.id]:
+                    reason = f"'{question.id}' is answered for the whole side, not for {unit.name}"
+                    raise Refusal(CoreRule.STANDING_ORDERS, reason)
+            fitting = [question for question in questions if question.is_for(unit)]
             _check_answers(position, self.units[unit.id], fitting)
 
 

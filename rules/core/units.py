@@ -77,7 +77,13 @@ class Status(StrEnum):
     ACTIVE = "active"
     WAITING = "waiting"
     ELIMINATED = "eliminated"
+    UNFORMED = "unformed"
     RETIRED = "retired"
+
+    @property
+    def is_in_pool(self) -> bool:
+        """Whether a unit enters only if it is paid for, as a replacement."""
+        return self in (Status.ELIMINATED, Status.UNFORMED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +91,8 @@ class Unit:
     """A counter in a game.
 
     An active unit has a `location`, unless it flies. A waiting one may enter from turn `due`.
-    A retired one has left the game for good. Each family defines its own `marks`, and
-    what `losses` counts.
+    An unformed one has never been in the game, and a retired one has left it for good. Each
+    family defines its own `marks`, and what `losses` counts.
     """
 
     counter: Counter

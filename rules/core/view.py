@@ -13,6 +13,7 @@ def public_view(game: Game) -> Json:
     state, position, board = game.state, game.position, game.position.board
     return {
         "turn": state.turn,
+        "last_turn": position.last_turn,
         "date": game.scenario.on_calendar(state.turn).date,
         "weather": state.weather.value,
         "weather_title": state.weather.label,

@@ -1,6 +1,6 @@
 """Section 7: bombing, airdrops and interception."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,6 +29,11 @@ _MEANINGS = {
     AirCode.INTERCEPTED: "the target is turned back",
     AirCode.NONE: "a miss",
     AirCode.FLIER_LOST: "the flier is knocked out",
+}
+_FOR_THE_INTERCEPTOR = _MEANINGS | {
+    AirCode.KNOCKED_OUT: "the enemy air unit is knocked out",
+    AirCode.INTERCEPTED: "the enemy air unit is turned back",
+    AirCode.FLIER_LOST: "your interceptor is knocked out",
 }
 
 
@@ -80,8 +85,8 @@ def _column(position: DispersalPosition, target: Unit) -> AirColumn:
     return table.fortified if _is_fortified(position, target) else table.open
 
 
-def _assess_roll(summary: str, column: AirColumn) -> Assessment:
-    odds = chances(lambda face: (column[face - 1], _MEANINGS[column[face - 1]].capitalize()))
+def _assess_roll(summary: str, column: AirColumn, words: Mapping[AirCode, str]) -> Assessment:
+    odds = chances(lambda face: (column[face - 1], words[column[face - 1]].capitalize()))
     return Assessment(summary=summary, chances=odds)
 
 
@@ -102,7 +107,7 @@ def _assess_raid(position: DispersalPosition, hex: Hex) -> Assessment:
 def _assess_drop(position: DispersalPosition, units: list[Unit]) -> Assessment:
     if position.scenario.airdrop_needs_hit:
         summary = f"A hit supplies {names(units)}, unless the flight is intercepted"
-        return _assess_roll(summary, position.scenario.air_table.open)
+        return _assess_roll(summary, position.scenario.air_table.open, _MEANINGS)
     return Assessment(summary=f"Supplies {names(units)}, unless it is intercepted")
 
 
@@ -250,7 +255,8 @@ class Interception(Step[DispersalPosition]):
         if not isinstance(order, Intercept):
             return None
         target = position.unit(self.flier)
-        return _assess_roll(f"Intercept {target.name}", _column(position, target))
+        column = _column(position, target)
+        return _assess_roll(f"Intercept {target.name}", column, _FOR_THE_INTERCEPTOR)
 
     def apply(self, play: DispersalPlay, order: Order) -> None:
         match order:

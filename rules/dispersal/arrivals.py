@@ -9,9 +9,11 @@ from rules.core.events import Arrived, Decided
 from rules.core.hexes import Hex
 from rules.core.orders import EndPhase, Order, Place, Rail
 from rules.core.play import Play
+from rules.core.prose import listing
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase, UnitId
 from rules.core.units import Side, Status, Unit, ids, names
+from rules.dispersal.combat.assessment import mildest_first
 from rules.dispersal.effects import eliminate, prospect, relocate
 from rules.dispersal.marks import Mark, dispersed, is_dispersed
 from rules.dispersal.orders import AllowRetreat, Disband, NoRetreat
@@ -46,6 +48,17 @@ def beside_hosts(position: DispersalPosition, unit: Unit, hosts: Iterable[str]) 
         position.board.beside(beside).union(beside) - position.occupied(unit.side.enemy),
         Rule.REINFORCEMENTS,
         "it appears on or beside a friendly unit that began the phase in supply",
+    )
+
+
+def _no_retreat_explained(position: DispersalPosition) -> str:
+    terms = position.scenario.combat
+    changes = listing(f"{old} becomes {new}" for old, new in mildest_first(terms.no_way_back))
+    exchanges = " The Axis may also force exchanges on you." if terms.exchange_by_consent else ""
+    return (
+        f"Your units will hold their ground or die: when they are attacked, {changes}, and they "
+        f"cannot pull back.{exchanges} The order stands until you lift it, in a later turn "
+        f"(rule {Rule.NO_RETREAT})."
     )
 
 
@@ -131,7 +144,8 @@ class Arrivals(Phase[D]):
         board = play.position.board
         play.update([unit.standing_in(hex).marked(Mark.ARRIVED)])
         play.take_control(self.side, [hex])
-        verb = "returned" if Mark.REPLACEMENT in unit.marks else "arrived"
+        returns = Mark.REPLACEMENT in unit.marks and unit.status is not Status.UNFORMED
+        verb = "returned" if returns else "arrived"
         condition = ", Dispersed," if is_dispersed(unit) else ""
         text = f"{unit.name} {verb}{condition} in {board.place_name(hex)}."
         play.log(
@@ -194,6 +208,8 @@ class ArrivalsAndRail(Arrivals[D]):
 
     def warnings(self, position: D, order: Order) -> Iterable[str]:
         yield from super().warnings(position, order)
+        if isinstance(order, NoRetreat):
+            yield _no_retreat_explained(position)
         if isinstance(order, Disband):
             for unit in position.units(order.units):
                 due = position.fallen(unit, Cause.DISBANDED).due

@@ -77,8 +77,8 @@ def _weather(scenario: DispersalScenario) -> Chart:
             weather.label,
             "; ".join(limits) or "As printed",
             _supply_line(effects),
-            listing(f"{n} {side.label}" for side, n in effects.air_units.items()) or "None",
-            listing(side.label for side in effects.overrun) or "None",
+            listing(f"{n} {side.label}" for side, n in effects.air_units.items()) or "No limit",
+            listing(side.label for side in effects.overrun) or "Neither side",
             str(effects.armor_advance),
             "Frozen" if effects.freezes_rivers else "Open",
         ]

@@ -1,23 +1,18 @@
 """The things that happen to units, each with its line in the log."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from rules.core.events import Affected, Decided, Eliminated, Moved
+from rules.core.events import Affected, Decided, Eliminated
 from rules.core.hexes import Hex
 from rules.core.play import Play
 from rules.core.units import Side, Unit, ids, names
 from rules.dispersal.marks import Mark, dispersed
 from rules.dispersal.position import Cause, DispersalPosition
+from rules.mechanics import travel
+from rules.mechanics.travel import Motion
 
 DispersalPlay = Play[DispersalPosition]
 
-_TRAVELLED = {
-    "move": "moved",
-    "rail": "went by rail",
-    "retreat": "retreated",
-    "advance": "advanced",
-}
 _FELL = {
     Cause.BATTLE: "eliminated",
     Cause.DISBANDED: "disbanded",
@@ -26,31 +21,14 @@ _FELL = {
 
 
 def relocate(
-    play: DispersalPlay,
-    units: Sequence[Unit],
-    path: Sequence[Hex],
-    how: Literal["move", "rail", "retreat", "advance"],
-    rule: str,
+    play: DispersalPlay, units: Sequence[Unit], path: Sequence[Hex], motion: Motion, rule: str
 ) -> None:
     """Take units along a path. They leave their entrenchments, and control each hex entered.
 
     A train only passes through, so its passengers control just the hex in which they get off.
     """
-    board, side = play.position.board, units[0].side
-    play.update(unit.standing_in(path[-1]).unmarked(Mark.ENTRENCHED) for unit in units)
-    play.take_control(side, path[-1:] if how == "rail" else path)
-    journey = f"from {board.label(path[0])} to {board.place_name(path[-1])}"
-    play.log(
-        Moved(
-            type=how,
-            text=f"{names(units)} {_TRAVELLED[how]} {journey}.",
-            rule=rule,
-            side=side,
-            units=ids(units),
-            hex=board.label(path[-1]),
-            path=tuple(map(board.label, path)),
-        )
-    )
+    leaving = [unit.unmarked(Mark.ENTRENCHED) for unit in units]
+    travel.relocate(play, leaving, path, motion, rule, claims_path=motion != "rail")
 
 
 def prospect(position: DispersalPosition, due: int) -> str:

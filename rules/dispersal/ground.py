@@ -1,6 +1,6 @@
 """Rules 3.3 and 4.3: the ground as it lies before units that are about to move."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from rules.core.units import Unit
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.scenario import picks
 from rules.mechanics.movement import Going
-from rules.mechanics.paths import Links, Route, cheapest_routes
+from rules.mechanics.paths import Links, Route
 
 
 @dataclass(frozen=True)
@@ -21,26 +21,19 @@ class Ground(Going):
     road_bonus: int
     shut: Set[Hexside]
 
-    def exits(self, hex: Hex, links: Links) -> list[Hex]:
-        return [step for step in links[hex] - self.blocked if (hex, step) not in self.shut]
+    def exits(self, hex: Hex, links: Links) -> frozenset[Hex]:
+        steps = super().exits(hex, links)
+        return frozenset(x for x in steps if (hex, x) not in self.shut) if self.shut else steps
 
     def routes(self, start: Hex, allowance: int | None) -> dict[Hex, Route]:
-        overland = self._search(start, self.board.neighbours, allowance)
+        overland = super().routes(start, allowance)
         if allowance is None or start not in self.roads:
             return overland
-        return self._search(start, self.roads, allowance + self.road_bonus) | overland
+        return self.search(start, self.roads, allowance + self.road_bonus) | overland
 
     def bonus(self, route: Route) -> int:
         by_road = all(there in self.roads.get(here, ()) for here, there in pairwise(route.path))
         return self.road_bonus if by_road else 0
-
-    def _search(self, start: Hex, links: Links, allowance: int | None) -> dict[Hex, Route]:
-        def onward(hex: Hex) -> Iterator[tuple[Hex, int]]:
-            if hex == start or hex not in self.halts:
-                yield from ((step, self.cost(hex, step)) for step in self.exits(hex, links))
-
-        one_hex = {hex: self.along((start, hex)) for hex in self.exits(start, links)}
-        return one_hex | cheapest_routes(start, onward, allowance)
 
 
 def ground_for(position: DispersalPosition, units: Sequence[Unit]) -> Ground:

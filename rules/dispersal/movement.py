@@ -12,7 +12,7 @@ from rules.core.position import once_per_position
 from rules.core.prose import counted, listing
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
-from rules.core.units import Unit, ids, names
+from rules.core.units import Unit, ids
 from rules.dispersal.effects import DispersalPlay, affect, relocate
 from rules.dispersal.ground import Ground, ground_for
 from rules.dispersal.marks import Mark, why_idle
@@ -20,14 +20,8 @@ from rules.dispersal.orders import Entrench
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import crowded_hexes, has_room, require_room
-from rules.mechanics.movement import is_affordable
+from rules.mechanics.movement import MoveAssessment, is_affordable
 from rules.mechanics.paths import Route
-
-
-class MoveAssessment(Assessment):
-    path: tuple[str, ...]
-    cost: int
-    allowance: int
 
 
 def allowance(position: DispersalPosition, unit: Unit) -> int:
@@ -103,7 +97,7 @@ def _nearest_miss(ground: Ground, start: Hex, target: Hex, points: int) -> Route
     """The route that best explains why a hex is out of reach."""
     label = ground.board.label(target)
     if target in ground.blocked:
-        raise Refusal(Rule.MOVING, f"The enemy stands in {label}; attack it instead")
+        raise Refusal(Rule.MOVING, f"The enemy stands in {label}")
     free = replace(ground, halts=frozenset(), shut=frozenset())
     unhindered = free.routes(start, points).get(target) or free.routes(start, None).get(target)
     if unhindered is None:
@@ -177,12 +171,7 @@ class Movement(Phase[DispersalPosition]):
         route = plan_move(position, units, order)
         points = min(allowance(position, unit) for unit in units)
         points += ground_for(position, units).bonus(route)
-        return MoveAssessment(
-            summary=f"{names(units)} to {order.to}: {route.cost} of {points} movement points",
-            path=tuple(map(position.board.label, route.path)),
-            cost=route.cost,
-            allowance=points,
-        )
+        return MoveAssessment.of(position.board, units, route, points)
 
     def warnings(self, position: DispersalPosition, order: Order) -> Iterable[str]:
         if isinstance(order, EndPhase) and (hexes := crowded_hexes(position, self.side)):

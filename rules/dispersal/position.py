@@ -41,6 +41,8 @@ class Shift(NamedTuple):
 class DispersalPosition(Position):
     scenario: DispersalScenario
     overlay_rules = OverlayRules(Rule.ZONES, Rule.SUPPLY_LINES, Rule.SUPPLY_STATUS)
+    second_combat_phase: ClassVar[str] = "operational attacks"
+    """Its name, for the log."""
     airdrop_recipient: ClassVar[str]
     """Whom an airdrop is for, in words."""
 

@@ -95,11 +95,8 @@ class TurnEnd(Step[D]):
     def stalemate(self, position: D) -> Result:
         """The result if time runs out with neither victory condition met."""
 
-    def is_last(self, position: D) -> bool:
-        return position.state.turn == position.scenario.last_turn
-
     def proceed(self, play: Play[D]) -> None:
-        if self.is_last(play.position):
+        if play.state.turn >= play.position.last_turn:
             judge(play, self.stalemate(play.position))
             return
         play.clear_marks(Mark.SPENT, Mark.AIR_SUPPLIED)

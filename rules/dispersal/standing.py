@@ -25,7 +25,7 @@ STAND = Question(
 )
 PULL_BACK = Question(
     id="pull_back",
-    title="Pull back a hex after R1, D or S",
+    title="Pull back a hex, after a result that allows it",
     rule=Rule.RETREAT,
     choices={When.NEVER: "Stay put", When.ALWAYS: "Pull back, and be Dispersed", **_ASK_ME},
     default=When.NEVER,

@@ -2,43 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
-from rules.core.events import Affected, Eliminated, Moved
-from rules.core.hexes import Hex
+from rules.core.events import Affected, Eliminated
 from rules.core.units import Side, Status, Unit, ids, names
 from rules.europa.counters import leaves_cadre
 from rules.europa.position import EuropaPlay, Pools
-
-Motion = Literal["move", "rail", "retreat", "advance"]
-
-_VERBS: dict[Motion, str] = {
-    "move": "moved",
-    "rail": "went by rail",
-    "retreat": "retreated",
-    "advance": "advanced",
-}
-
-
-def relocate(
-    play: EuropaPlay, units: Sequence[Unit], path: Sequence[Hex], motion: Motion, rule: str
-) -> None:
-    """Put units at the end of a path. Their side owns every hex of it (rule 1.5)."""
-    board, side = play.position.board, units[0].side
-    play.update(unit.standing_in(path[-1]) for unit in units)
-    play.take_control(side, path)
-    start, end = board.place_name(path[0]), board.place_name(path[-1])
-    play.log(
-        Moved(
-            type=motion,
-            text=f"{names(units)} {_VERBS[motion]} from {start} to {end}.",
-            rule=rule,
-            side=side,
-            units=ids(units),
-            hex=board.label(path[-1]),
-            path=tuple(map(board.label, path)),
-        )
-    )
 
 
 def affect(play: EuropaPlay, units: Sequence[Unit], what: str, rule: str) -> None:

@@ -25,7 +25,7 @@ def price(position: EuropaPosition, unit: Unit) -> int:
 
 
 def why_not_replace(position: EuropaPosition, unit: Unit) -> Refusal | None:
-    if unit.status is not Status.ELIMINATED:
+    if not unit.status.is_in_pool:
         return Refusal(Rule.REPLACEMENTS, f"{unit.name} has not been eliminated")
     return _why_not_pay(position, unit)
 

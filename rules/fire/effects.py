@@ -1,37 +1,20 @@
 """The things that happen to units, each with its line in the log."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from rules.core.events import Eliminated, Moved
+from rules.core.events import Eliminated
 from rules.core.hexes import Hex
-from rules.core.units import Status, Unit, ids, names
+from rules.core.units import Status, Unit
 from rules.fire.position import FirePlay
 from rules.fire.rulebook import Rule
+from rules.mechanics import travel
+from rules.mechanics.travel import Motion
 
-_WAYS = {
-    "move": ("moved", Rule.MOVING),
-    "retreat": ("retreated", Rule.RETREAT),
-    "advance": ("advanced", Rule.ADVANCE),
-}
+_RULES: dict[Motion, str] = {"move": Rule.MOVING, "retreat": Rule.RETREAT, "advance": Rule.ADVANCE}
 
 
-def relocate(
-    play: FirePlay,
-    units: Sequence[Unit],
-    path: Sequence[Hex],
-    how: Literal["move", "retreat", "advance"],
-) -> None:
-    board, side, (verb, rule) = play.position.board, units[0].side, _WAYS[how]
-    labels = tuple(map(board.label, path))
-    play.update(unit.standing_in(path[-1]) for unit in units)
-    play.take_control(side, path[-1:])
-    text = f"{names(units)} {verb} from {labels[0]} to {board.place_name(path[-1])}."
-    play.log(
-        Moved(
-            type=how, text=text, rule=rule, side=side, units=ids(units), hex=labels[-1], path=labels
-        )
-    )
+def relocate(play: FirePlay, units: Sequence[Unit], path: Sequence[Hex], motion: Motion) -> None:
+    travel.relocate(play, units, path, motion, _RULES[motion], claims_path=False)
 
 
 def eliminate(play: FirePlay, unit: Unit, fate: str, rule: str) -> None:

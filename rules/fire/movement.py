@@ -4,43 +4,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
 from rules.core.orders import Move
 from rules.core.position import once_per_position
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
-from rules.core.units import Side, Unit, names
+from rules.core.units import Side, Unit
 from rules.fire.position import FirePosition
 from rules.fire.rulebook import Rule
 from rules.fire.stacking import has_room, require_room
 from rules.fire.units import Mark
-from rules.mechanics.movement import Going, is_affordable
-from rules.mechanics.paths import Route, cheapest_routes
-
-
-class MoveAssessment(Assessment):
-    path: tuple[str, ...]
-    cost: int
-    allowance: int
+from rules.mechanics.movement import Going, MoveAssessment, is_affordable
+from rules.mechanics.paths import Links, Route
 
 
 @dataclass(frozen=True)
 class RigidGoing(Going):
     """Rule 3.2: ground on which no step leads from one hex that halts to another."""
 
-    def steps(self, hex: Hex) -> frozenset[Hex]:
-        free = self.board.neighbours[hex] - self.blocked
+    def exits(self, hex: Hex, links: Links) -> frozenset[Hex]:
+        free = super().exits(hex, links)
         return free - self.halts if hex in self.halts else free
 
-    def routes(self, start: Hex, allowance: int | None) -> dict[Hex, Route]:
-        def onward(hex: Hex) -> list[tuple[Hex, int]]:
-            if hex != start and hex in self.halts:
-                return []
-            return [(step, self.cost(hex, step)) for step in self.steps(hex)]
-
-        one_hex = {hex: self.along((start, hex)) for hex in self.steps(start)}
-        return one_hex | cheapest_routes(start, onward, allowance)
+    def steps(self, hex: Hex) -> frozenset[Hex]:
+        return self.exits(hex, self.board.neighbours)
 
 
 def allowance(position: FirePosition, unit: Unit) -> int:
@@ -110,11 +97,8 @@ def plan_move(position: FirePosition, units: Sequence[Unit], order: Move) -> Rou
 
 def assess_move(position: FirePosition, order: Move) -> MoveAssessment:
     units = position.units(order.units)
-    cost, path = plan_move(position, units, order)
     points = min(allowance(position, unit) for unit in units)
-    summary = f"{names(units)} to {order.to}: {cost} of {points} movement points"
-    labels = tuple(map(position.board.label, path))
-    return MoveAssessment(summary=summary, path=labels, cost=cost, allowance=points)
+    return MoveAssessment.of(position.board, units, plan_move(position, units, order), points)
 
 
 @once_per_position

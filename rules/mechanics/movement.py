@@ -3,10 +3,27 @@
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Self
 
+from rules.core.assessment import Assessment
 from rules.core.board import Board
 from rules.core.hexes import Hex
-from rules.mechanics.paths import Route, cheapest_routes
+from rules.core.units import Unit, names
+from rules.mechanics.paths import Links, Route, cheapest_routes
+
+
+class MoveAssessment(Assessment):
+    """`path` begins in the hex that the units leave."""
+
+    path: tuple[str, ...]
+    cost: int
+    allowance: int
+
+    @classmethod
+    def of(cls, board: Board, units: Sequence[Unit], route: Route, allowance: int) -> Self:
+        path = tuple(map(board.label, route.path))
+        summary = f"{names(units)} to {path[-1]}: {route.cost} of {allowance} movement points"
+        return cls(summary=summary, path=path, cost=route.cost, allowance=allowance)
 
 
 @dataclass(frozen=True)
@@ -18,12 +35,20 @@ class Going:
     blocked: Set[Hex]
     halts: Set[Hex]
 
+    def exits(self, hex: Hex, links: Links) -> frozenset[Hex]:
+        """The steps that lead out of a hex. A game with more to forbid narrows them."""
+        return links[hex] - self.blocked
+
     def routes(self, start: Hex, allowance: int | None) -> dict[Hex, Route]:
         """The cheapest route to every hex in reach; with no allowance, to all that have one."""
+        return self.search(start, self.board.neighbours, allowance)
+
+    def search(self, start: Hex, links: Links, allowance: int | None) -> dict[Hex, Route]:
+        """Likewise, keeping to `links`."""
 
         def onward(hex: Hex) -> Iterator[tuple[Hex, int]]:
             if hex == start or hex not in self.halts:
-                for step in self.board.neighbours[hex] - self.blocked:
+                for step in self.exits(hex, links):
                     yield step, self.cost(hex, step)
 
         one_hex = {hex: Route(cost, (start, hex)) for hex, cost in onward(start)}

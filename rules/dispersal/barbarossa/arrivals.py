@@ -85,7 +85,7 @@ class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
 
     def prompt(self, position: BarbarossaPosition) -> str:
         if any(not _why_not_muster(position, unit) for unit in position.forces(self.side)):
-            siberians = "Siberian points bring a lost unit in ready to fight, on any marked hex."
+            siberians = "Siberian points bring a unit in ready to fight, on any marked hex."
             return f"{super().prompt(position)} {siberians}"
         return super().prompt(position)
 
@@ -117,7 +117,7 @@ class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
 
 def _why_not_muster(position: BarbarossaPosition, unit: Unit) -> Refusal | None:
     rule = StrategicRule.SIBERIANS
-    if unit.status is not Status.ELIMINATED or unit.flies:
+    if not unit.status.is_in_pool or unit.flies:
         return Refusal(rule, f"{unit.name} is not among the ground units that can be replaced")
     price = siberian_price(unit)
     if position.can_pay(price):

@@ -1,6 +1,6 @@
 """This game's answers to the family's questions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
@@ -8,6 +8,7 @@ from typing import cast
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
 from rules.core.play import Play
+from rules.core.position import Goal
 from rules.core.refusal import Refusal
 from rules.core.units import Nation, Side, Unit
 from rules.dispersal.barbarossa import economy
@@ -25,6 +26,7 @@ class BarbarossaLedger(StrategicLedger):
     rail_credits_used: int = 0
     playing_on: tuple[Side, ...] = ()
     """The sides that have agreed to go past the usual last turn."""
+    stopped: bool = False
 
 
 class BarbarossaPosition(StrategicPosition):
@@ -33,6 +35,14 @@ class BarbarossaPosition(StrategicPosition):
     @property
     def ledger(self) -> BarbarossaLedger:
         return cast(BarbarossaLedger, self.state.ledger)
+
+    @property
+    def last_turn(self) -> int:
+        """Rules 10.3 to 10.5."""
+        if self.ledger.stopped:
+            return self.state.turn
+        agreed = set(self.ledger.playing_on) == set(Side)
+        return self.scenario.last_turn if agreed else self.scenario.usual_last_turn
 
     @property
     def may_gamble(self) -> bool:
@@ -66,6 +76,11 @@ class BarbarossaPosition(StrategicPosition):
             return owner if owner and self.has_overland_supply(owner, hex) else None
 
         return {name: counts_for(self.scenario.town(name)) for name in self.scenario.victory.cities}
+
+    def objectives(self) -> Iterable[Goal]:
+        values, town = self.scenario.victory.cities, self.scenario.town
+        cities = self.victory_cities.items()
+        return [Goal(name, frozenset({town(name)}), values[name], side) for name, side in cities]
 
     def victory_points(self, side: Side) -> int:
         values = self.scenario.victory.cities

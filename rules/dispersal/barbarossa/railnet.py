@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rules.core.hexes import Hex
 from rules.core.position import once_per_position
+from rules.core.supply import Supply
 from rules.core.units import Side
 from rules.dispersal.rail import closed_to_trains
 from rules.dispersal.scenario import picks
@@ -38,7 +39,9 @@ def is_connected(position: "BarbarossaPosition", city: Hex) -> bool:
     """Rule 9.5: whether a Soviet city is in supply, with a rail connection to the map edge."""
     if city not in position.towns(Side.SOVIET):
         return False
-    return city in network(position) and position.has_overland_supply(Side.SOVIET, city)
+    return (
+        city in network(position) and position.ground_status(Side.SOVIET, city) is Supply.SUPPLIED
+    )
 
 
 @once_per_position

@@ -84,6 +84,15 @@ class BarbarossaScenario(StrategicScenario):
     axis: AxisFigures
     victory: Victory
 
+    @property
+    def usual_last_turn(self) -> int:
+        return self.victory.usual_last_turn
+
+    @property
+    def usual_length(self) -> int:
+        """Without the turn that an early invasion gains."""
+        return self.usual_last_turn - self.opening.latest_turn + 1
+
     @cached_property
     def ussr(self) -> frozenset[Hex]:
         return self.board.regions[USSR]
@@ -114,6 +123,8 @@ class BarbarossaScenario(StrategicScenario):
             raise ValueError(f"victory.needed has no figure for {min(missing)}")
         if not self.first_turn <= self.opening.latest_turn <= self.last_turn:
             raise ValueError(f"the opening turn {self.opening.latest_turn} is not in the scenario")
+        if not self.opening.latest_turn <= self.usual_last_turn <= self.last_turn:
+            raise ValueError(f"the usual last turn {self.usual_last_turn} is not in the scenario")
         for unit_id in (*self.setup.late_starters, *self.setup.fixed_corps):
             self.counter(unit_id)
         return self

@@ -44,10 +44,6 @@ class StartOfTurn(TurnStart[BarbarossaPosition]):
 class EndOfTurn(TurnEnd[BarbarossaPosition]):
     following = StartOfTurn
 
-    def is_last(self, position: BarbarossaPosition) -> bool:
-        usual = position.state.turn == position.scenario.victory.usual_last_turn
-        return super().is_last(position) or (usual and set(position.ledger.playing_on) != set(Side))
-
     def stalemate(self, position: BarbarossaPosition) -> Result:
         return Result(winner=None, reason="Time ran out with neither side holding enough cities.")
 
@@ -93,6 +89,7 @@ class StopOrPlay(Step[BarbarossaPosition]):
                 announce(play, self.side, agreement, OwnRule.PLAYING_ON)
                 play.finish()
             case Stop():
+                play.record(replace(play.position.ledger, stopped=True))
                 announce(play, self.side, "stopped the game", self.rule)
                 reason = "The game was stopped with neither side holding enough cities."
                 judge(play, Result(winner=None, reason=reason))
@@ -106,4 +103,4 @@ class StopOrPlay(Step[BarbarossaPosition]):
 
 
 def _usual_end(position: BarbarossaPosition) -> str:
-    return position.scenario.on_calendar(position.scenario.victory.usual_last_turn).date
+    return position.scenario.on_calendar(position.scenario.usual_last_turn).date

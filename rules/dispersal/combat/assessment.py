@@ -31,7 +31,7 @@ MEANINGS = {
     Code.X: "The defenders are eliminated if the attacker pays their strength; otherwise AE",
     Code.AD: "Attackers worth the defence are Dispersed",
     Code.D_AE: "The defenders are Dispersed, and attackers worth the defence are eliminated",
-    Code.AE: "Attackers worth the defence are eliminated",
+    Code.AE: "Attackers worth the defence are eliminated, and as many again Dispersed",
 }
 _ONE_HEX_BACK = (Code.R1, Code.DW, Code.DW_IN_ORDER)
 
@@ -140,7 +140,7 @@ class Odds:
         elif rolled in terms.no_way_back and not self._can_retreat(_room_needed(rolled)):
             result, reason = terms.no_way_back[rolled], "no way to retreat"
         if result is Code.BR and not self.battle.prepared:
-            result, reason = Code.DE, "second combat phase"
+            result, reason = Code.DE, self.position.second_combat_phase
         return Reading(rolled, result, None if result is rolled else reason)
 
     def factors(self) -> Iterator[Factor]:

@@ -1,9 +1,10 @@
 """This game's replacement pools and victory condition."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rules.core.hexes import Hex
 from rules.core.play import Play
+from rules.core.position import Goal
 from rules.core.units import Side, Unit
 from rules.dispersal.marks import is_armor
 from rules.dispersal.moscow.scenario import MoscowScenario
@@ -15,6 +16,7 @@ INFANTRY, TANKS = "Soviet infantry", "Soviet tank units"
 
 class MoscowPosition(StrategicPosition):
     scenario: MoscowScenario
+    second_combat_phase = "Blitzkrieg combat"
 
     def income(self, side: Side) -> Mapping[str, int]:
         figures = self.scenario.replacements
@@ -30,6 +32,10 @@ class MoscowPosition(StrategicPosition):
         if picks(self.scenario.replacements.infantry, unit.counter):
             return Price(unit.counter.attack, (INFANTRY,))
         return None
+
+    def objectives(self) -> Iterable[Goal]:
+        side = Side.AXIS if self.victory(Side.AXIS) else Side.SOVIET
+        return [Goal(self.scenario.capital, frozenset({self.capital}), None, side)]
 
     def victory(self, side: Side) -> str | None:
         """Rule 10.1. The Soviets win only by lasting."""

@@ -7,7 +7,7 @@ from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import MapHex, Offer
-from rules.core.units import Status, Unit
+from rules.core.units import Unit
 from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail, Entry
 from rules.dispersal.marks import Mark, dispersed
 from rules.dispersal.rail import Journeys
@@ -106,7 +106,7 @@ def _irreplaceable(unit: Unit) -> Refusal:
 
 
 def _is_lost_tank_corps(unit: Unit) -> bool:
-    return unit.status is Status.ELIMINATED and is_tank_corps(unit)
+    return unit.status.is_in_pool and is_tank_corps(unit)
 
 
 def _is_returning_army(position: StalingradPosition, unit: Unit) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.hexes import Hex
 from rules.core.play import Play
+from rules.core.position import Goal
 from rules.core.supply import Supply
 from rules.core.units import Kind, Side, Size, Status, Unit
 from rules.dispersal.marks import Mark
@@ -43,12 +44,20 @@ class StalingradPosition(DispersalPosition):
 
     def victory(self, side: Side) -> str | None:
         """Rules 10.1 and 10.2: both city hexes occupied, in supply from the side's own edge."""
-        first, city = self.scenario.victory.soviet_from_turn, self.scenario.city_hexes
+        first = self.scenario.victory.soviet_from_turn
         if side is Side.SOVIET and (first is None or self.state.turn < first):
             return None
-        if city <= self.occupied(side) and all(self.has_overland_supply(side, x) for x in city):
+        if self._holds_the_city(side):
             return f"The {side.label} side holds all of Stalingrad, in supply."
         return None
+
+    def objectives(self) -> Iterable[Goal]:
+        holder = next(filter(self._holds_the_city, Side), None)
+        return [Goal("Stalingrad", self.scenario.city_hexes, None, holder)]
+
+    def _holds_the_city(self, side: Side) -> bool:
+        city = self.scenario.city_hexes
+        return city <= self.occupied(side) and all(self.has_overland_supply(side, x) for x in city)
 
     def is_stronghold(self, hex: Hex) -> bool:
         return hex in self.scenario.city_hexes

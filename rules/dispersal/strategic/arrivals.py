@@ -23,7 +23,7 @@ from rules.dispersal.strategic.rulebook import StrategicRule
 
 def is_replacement(unit: Unit) -> bool:
     """Whether an absent unit is to be bought, or was bought and found no room."""
-    return unit.status is Status.ELIMINATED or Mark.REPLACEMENT in unit.marks
+    return unit.status.is_in_pool or Mark.REPLACEMENT in unit.marks
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class PooledArrivals(Arrivals[S]):
 
     def why_not_replace(self, position: S, unit: Unit) -> Refusal | None:
         price, rule = position.price(unit), self.pricing_rule
-        if price is None or unit.status is not Status.ELIMINATED:
+        if price is None or not unit.status.is_in_pool:
             return Refusal(rule, f"{unit.name} cannot be replaced")
         if position.can_afford(unit):
             return None
@@ -62,18 +62,19 @@ class PooledArrivals(Arrivals[S]):
 
     def caption(self, position: S, unit: Unit, label: str) -> str:
         price = position.price(unit)
-        if price is None or unit.status is not Status.ELIMINATED:
+        if price is None or not unit.status.is_in_pool:
             return super().caption(position, unit, label)
-        return f"Replace in {label}, for {counted(price.points, 'point')}"
+        verb = "Form" if unit.status is Status.UNFORMED else "Replace"
+        return f"{verb} in {label}, for {counted(price.points, 'point')}"
 
     def left_behind(self, position: S, unplaced: list[Unit]) -> Iterator[str]:
         if waiting := [unit for unit in unplaced if unit.status is Status.WAITING]:
             yield from super().left_behind(position, waiting)
         if len(waiting) < len(unplaced):
-            yield "You could still replace a lost unit in this phase."
+            yield "You could still spend replacement points in this phase."
 
     def enter(self, play: Play[S], unit: Unit, hex: Hex, rule: str) -> None:
-        if unit.status is Status.ELIMINATED and (price := play.position.price(unit, hex)):
+        if unit.status.is_in_pool and (price := play.position.price(unit, hex)):
             pay(play, price)
         if is_replacement(unit):
             unit = self.on_arrival(unit.marked(Mark.REPLACEMENT))

@@ -47,10 +47,10 @@ def pool_tally(position: StrategicPosition, pools: Iterable[str]) -> Chart:
 
 
 def price_tally(position: StrategicPosition) -> Chart:
-    """The lost units that can be replaced, in a row for each side and price."""
+    """The lost and unformed units that can be bought, in a row for each side and price."""
     lots: dict[tuple[Side, int, bool], list[str]] = defaultdict(list)
     for unit in position.state.units.values():
-        if unit.status is Status.ELIMINATED and (price := position.price(unit)):
+        if unit.status.is_in_pool and (price := position.price(unit)):
             lots[unit.side, price.points, position.can_afford(unit)].append(unit.name)
     rows = [
         [f"{side.label}: {listing(lot)}", str(points), "Yes" if affordable else "No"]
@@ -69,7 +69,7 @@ def outlook_tally(position: StrategicPosition, siberian_turns: range) -> Chart:
         arrivals += [unit.name for unit in waiting if unit.due == entry.turn]
         return [f"{entry.turn}: {entry.date}", _forecast(entry), ", ".join(arrivals)]
 
-    turns = [x for x in scenario.calendar if now < x.turn <= scenario.last_turn][:_TURNS_AHEAD]
+    turns = [x for x in scenario.calendar if now < x.turn <= position.last_turn][:_TURNS_AHEAD]
     return Chart(["Turn", "Weather", "Arrivals"], [row(entry) for entry in turns])
 
 

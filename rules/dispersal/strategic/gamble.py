@@ -22,6 +22,7 @@ NUMBER = Question(
     title="The roll on which Japan invades, if the Siberians come early (by lot if not chosen)",
     rule=StrategicRule.GAMBLE,
     choices={**{str(face): str(face) for face in DIE}, ASK: "Ask me, and wait for my answer"},
+    side_wide=True,
 )
 
 

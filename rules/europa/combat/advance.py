@@ -9,10 +9,10 @@ from rules.core.steps import Offer
 from rules.core.units import Unit, ids, names
 from rules.europa.combat.battle import BattleStep
 from rules.europa.counters import Role, printed
-from rules.europa.effects import relocate
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room, why_no_room
+from rules.mechanics.travel import relocate
 
 
 @dataclass(frozen=True)

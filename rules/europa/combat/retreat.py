@@ -12,13 +12,14 @@ from rules.core.standing import ASK
 from rules.core.steps import Offer, UnitId
 from rules.core.units import Status, Unit, ids
 from rules.europa.combat.battle import BattleStep
-from rules.europa.effects import affect, destroy, eliminate, relocate
+from rules.europa.effects import affect, destroy, eliminate
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room
 from rules.europa.standing import FALL_BACK, FALL_BACK_TOWARD
 from rules.europa.supply import sources, supplied_hexes
 from rules.mechanics.paths import Route, cheapest_routes
+from rules.mechanics.travel import relocate
 
 
 class Refuges(NamedTuple):

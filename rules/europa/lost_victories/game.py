@@ -3,7 +3,8 @@
 from rules.core.ruleset import Chart, Ruleset
 from rules.core.units import Side
 from rules.europa.charts import shared_charts
-from rules.europa.lost_victories.scenario import LostVictoriesPosition, LostVictoriesScenario
+from rules.europa.lost_victories.position import LostVictoriesPosition
+from rules.europa.lost_victories.scenario import LostVictoriesScenario
 from rules.europa.lost_victories.sequence import EndOfTurn, StartOfTurn
 from rules.europa.lost_victories.victory import victory_charts, victory_tally
 from rules.europa.marks import BADGES

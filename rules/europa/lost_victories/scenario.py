@@ -8,7 +8,6 @@ from pydantic import Field, model_validator
 from rules.core.data import Data, require_distinct
 from rules.core.hexes import Hex
 from rules.core.units import Side
-from rules.europa.position import EuropaPosition
 from rules.europa.scenario import EuropaScenario, Figure
 
 
@@ -50,7 +49,3 @@ class LostVictoriesScenario(EuropaScenario):
         if thresholds != sorted({0, *thresholds}):
             raise ValueError(f"the levels of victory should rise from 0 points, not {thresholds}")
         return self
-
-
-class LostVictoriesPosition(EuropaPosition):
-    scenario: LostVictoriesScenario

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.core.play import Play
 from rules.core.steps import Step
 from rules.europa.effects import set_pools
-from rules.europa.lost_victories.scenario import LostVictoriesPosition
+from rules.europa.lost_victories.position import LostVictoriesPosition
 from rules.europa.lost_victories.victory import declare_result
 from rules.europa.position import Pools
 from rules.europa.rulebook import Rule

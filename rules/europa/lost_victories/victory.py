@@ -1,40 +1,19 @@
 """Section 10: victory points, counted after the last turn."""
 
-from enum import StrEnum
-
 from rules.core.play import Play
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
-from rules.core.units import Side
+from rules.europa.lost_victories.position import Holding, LostVictoriesPosition
 from rules.europa.lost_victories.scenario import (
-    LostVictoriesPosition,
     LostVictoriesScenario,
     Objective,
 )
-from rules.europa.supply import supplied_hexes
 
 VICTORY_RULE = "10.2"
 
 
-class Holding(StrEnum):
-    AXIS = "Axis"
-    DIVIDED = "Divided"
-    UNSUPPLIED = "Soviet, out of supply"
-    SCORING = "Soviet"
-
-
-def holding(position: LostVictoriesPosition, objective: Objective) -> Holding:
-    """Rule 10.1: an objective scores when all of it is Soviet, and can trace supply."""
-    hexes = set(map(position.board.find, objective.hexes))
-    taken = {hex for hex in hexes if position.state.control.get(hex) is Side.SOVIET}
-    if taken != hexes:
-        return Holding.DIVIDED if taken else Holding.AXIS
-    is_supplied = hexes <= supplied_hexes(position, Side.SOVIET)
-    return Holding.SCORING if is_supplied else Holding.UNSUPPLIED
-
-
 def scoring(position: LostVictoriesPosition) -> list[Objective]:
-    return [x for x in position.scenario.objectives if holding(position, x) is Holding.SCORING]
+    return [x for x in position.scenario.objectives if position.holding(x) is Holding.SCORING]
 
 
 def declare_result(play: Play[LostVictoriesPosition]) -> None:
@@ -50,7 +29,7 @@ def declare_result(play: Play[LostVictoriesPosition]) -> None:
 def victory_tally(position: LostVictoriesPosition) -> Chart:
     scenario = position.scenario
     points = sum(objective.points for objective in scoring(position))
-    rows = [[x.name, holding(position, x).value, str(x.points)] for x in scenario.objectives]
+    rows = [[x.name, position.holding(x).value, str(x.points)] for x in scenario.objectives]
     total = ["If it ended now", scenario.level(points).name, str(points)]
     return Chart(["Objective", "Held by", "Points"], [*rows, total])
 

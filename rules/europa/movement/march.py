@@ -10,13 +10,13 @@ from rules.core.position import once_per_position
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.units import Side, Unit
-from rules.europa.effects import relocate
 from rules.europa.marks import Mark, turns_unsupplied
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room, why_no_room
 from rules.mechanics.movement import Going
 from rules.mechanics.paths import Route
+from rules.mechanics.travel import relocate
 
 
 def allowance(position: EuropaPosition, unit: Unit) -> int:
@@ -133,7 +133,7 @@ def _best_route(position: EuropaPosition, unit: Unit, target: Hex) -> Route:
     """A route in reach if there is one, or else the cheapest, to show what it would take."""
     ground, label = going(position, unit), position.board.label(target)
     if target in ground.blocked:
-        raise Refusal(Rule.MOVING, f"The enemy stands in {label}; overrun or attack it instead")
+        raise Refusal(Rule.MOVING, f"The enemy stands in {label}")
     route = _routes(position, unit).get(target) or _within(position, unit, None).get(target)
     if route is None:
         raise Refusal(Rule.MOVING, f"Enemy units block every way to {label}")

@@ -8,11 +8,12 @@ from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.units import Unit, names
 from rules.europa.combat.strength import attack_strength, attackers, defenders, defense_strength
-from rules.europa.effects import destroy, relocate
+from rules.europa.effects import destroy
 from rules.europa.marks import Mark
 from rules.europa.movement.march import charge, going, points_left
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.mechanics.travel import relocate
 
 
 def overrun_cost(position: EuropaPosition, unit: Unit, target: Hex) -> int:

@@ -16,6 +16,7 @@ from rules.europa.movement.rail import go_by_rail, rail_destinations
 from rules.europa.orders import Overrun
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.mechanics.movement import MoveAssessment
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,8 @@ class Manoeuvres(Phase[EuropaPosition]):
             return None
         units = position.units(order.units)
         legs = zip(units, plan_move(position, units, order), strict=True)
-        cost, points = max(
-            ((route.cost, points_left(position, unit)) for unit, route in legs),
-            key=lambda leg: leg[0] - leg[1],
-        )
-        return Assessment(
-            summary=f"{names(units)} to {order.to}: {cost} of {points} movement points"
-        )
+        unit, route = max(legs, key=lambda leg: leg[1].cost - points_left(position, leg[0]))
+        return MoveAssessment.of(position.board, units, route, points_left(position, unit))
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
         """One unit's offer may bring its whole stack along, so the player is told who goes."""

@@ -7,7 +7,7 @@ from rules.core.hexes import Hex
 from rules.core.position import once_per_position
 from rules.core.refusal import Refusal, enforce
 from rules.core.units import Side, Unit
-from rules.europa.effects import relocate, spend
+from rules.europa.effects import spend
 from rules.europa.marks import Mark
 from rules.europa.movement.march import is_fresh, why_not_move
 from rules.europa.position import EuropaPlay, EuropaPosition
@@ -15,6 +15,7 @@ from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room, why_no_room
 from rules.europa.supply import working_railway
 from rules.mechanics.paths import Links, Route, cheapest_routes
+from rules.mechanics.travel import relocate
 
 
 class Journey(NamedTuple):

@@ -98,7 +98,7 @@ def _defensive_factors(battle: Battle, answers: list[Fire]) -> Iterator[Factor]:
             f"{x.result if Effect.of(x.result).option else 'no effect'} ({x.probability:.0%})"
             for x in group[0].chances
         )
-        text = f"Defensive fire at {listing(aims, 'or')}, "
+        text = f"Defensive fire against your stack in {listing(aims, 'or')}, "
         text += f"on the {group[0].column} column: {odds}"
         yield Factor(text=text, rule=Rule.DEFENSIVE_FIRE)
         for factor in factors:

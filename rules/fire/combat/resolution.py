@@ -63,7 +63,7 @@ def _shoot(play: FirePlay, fire: Fire) -> None:
     who = "Defensive fire" if fire.defensive else "The attackers' fire"
     play.log(
         Fired(
-            text=f"{who} at {board.place_name(fire.hex)}: strength {fire.strength}, "
+            text=f"{who} against {board.place_name(fire.hex)}: strength {fire.strength}, "
             f"column {fire.column}, rolled {roll}. {effect.meaning}.",
             rule=Rule.DEFENSIVE_FIRE if fire.defensive else Rule.OFFENSIVE_FIRE,
             side=fire.firers[0].side,

@@ -9,6 +9,8 @@ def test_anyone_who_sees_the_game_gets_the_same_overlays(axis, stranger, game):
     assert overlays["units"] == {x["id"]: x["supply"] for x in view["units"] if x["hex"]}
     assert overlays["rules"] == {"zone_of_control": "3.3", "supply": "8.1", "out_of_supply": "8.3"}
     assert overlays["supply_line"] is None
+    (city,) = overlays["objectives"]
+    assert (city["name"], city["hexes"], city["points"]) == ("Stalingrad", ["G9", "H9"], None)
 
 
 def test_a_units_line_starts_in_its_hex_and_runs_through_its_sides_supply(axis, game):

@@ -121,6 +121,14 @@ def test_standing_orders_say_which_raids_are_intercepted(answers, target, interc
     assert bool(game.events("bombing")) != intercepted
 
 
+def test_the_chances_of_an_interception_say_whose_unit_is_at_risk():
+    game = front(air="ge-4-air su-8-air", soviet_orders={"intercept": "ask"})
+    game.give(bomb("ge-4-air", "E5"))
+    words = {x.rolls: x.text for x in game.preview(intercept("su-8-air")).assessment.chances}
+    assert words[6,] == "The enemy air unit is knocked out"
+    assert words[1, 2] == "Your interceptor is knocked out"
+
+
 def test_an_air_unit_can_have_an_order_of_its_own():
     orders = StandingOrders(defaults=ALWAYS, units={"su-8-air": {"intercept": "never"}})
     game = front(air="ge-4-air su-8-air su-16-air", soviet_orders=orders)

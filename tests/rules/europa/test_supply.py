@@ -122,3 +122,25 @@ def test_a_side_gains_the_track_that_the_enemy_can_no_longer_reach():
     owned = {"soviet": row("E", 3, 20), "axis": ["E1"]}
     game = position("supply_check", axis=wall, ground=ground, owned=owned)
     assert game.controlled("soviet") == set(row("E", 11, 20))
+
+
+def test_a_units_line_runs_overland_then_by_road_then_by_rail():
+    ground = {
+        "railways": [line(row("E", 1, 3)), line(row("E", 3, 6), low_capacity=True)],
+        "roads": [line(row("E", 6, 9))],
+    }
+    setting = {"ground": ground, "owned": {"axis": row("E", 1, 9)}, "weather": "snow"}
+    game = position(start=False, axis={"E13": RIFLES, "E14": RIFLES}, **setting)
+    at = game.game.position
+    near, far = at.units(game.ids("E13 E14"))
+    assert [game.board.label(hex) for hex in at.supply_line(near)] == row("E", 1, 13)[::-1]
+    assert (at.supply(near), at.supply(far)) == ("supplied", "unsupplied")
+
+
+def test_the_supplied_area_takes_in_the_zone_hexes_that_a_unit_would_open():
+    setting = {"soviet": {"E4": RIFLES}, "owned": {"axis": ["E1"]}}
+    game = position(start=False, **setting)
+    area = game.board.labels(game.game.position.supplied_area(Side.AXIS))
+    assert ("E3" in area, "E4" in area) == (True, False)
+    assert 3 not in supplied(**setting)
+    assert 3 in supplied(axis={"E3": RIFLES}, **setting)

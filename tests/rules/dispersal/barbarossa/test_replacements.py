@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.core.units import Side, Status
 from rules.dispersal.barbarossa.orders import Muster
-from tests.rules.dispersal.positions import army, corps, disband, withhold
+from tests.rules.dispersal.positions import NO_RETREAT, army, corps, disband, withhold
 from tests.rules.dispersal.strategic.positions import (
     GAMBLE,
     HISTORICAL,
@@ -13,7 +14,8 @@ from tests.rules.dispersal.strategic.positions import (
     cleared,
     points,
 )
-from tests.rules.positions import END_PHASE, hexes, place
+from tests.rules.positions import END_PHASE, Table, hexes, place, rail
+from tests.shipped import shipped
 
 AROUND_MOSCOW = dict.fromkeys(["G13", "G15", "F14", "H15"], corps(3))
 
@@ -120,6 +122,42 @@ def test_a_supplied_city_without_a_rail_connection_takes_none():
     )
     assert "Smolensk 1" in game.view["tallies"]["Victory points"]["rows"][1][2]
     assert game.refusal(place("su-29-army", "I10")).rule == "9.5"
+
+
+def test_a_city_on_the_rails_may_have_its_supply_from_moscow():
+    roadless = cleared(HISTORICAL, roads=[])
+    game = soviet_phase(roadless, weather="mud", eliminated="su-29-army", soviet_held="G14")
+    assert game.game.position.overland_status(Side.SOVIET, game.board.find("G14")) != "supplied"
+    game.give(place("su-29-army", "G14"))
+    assert points(game)["Soviet infantry"] == 5 - 4
+
+
+def test_an_unformed_unit_is_bought_like_a_lost_one():
+    assert Table(shipped("barbarossa-free")).where("su-29-army") == "unformed"
+    game = soviet_phase()
+    for unit in ("su-29-army", "su-30-army"):
+        game.put(game.state.units[unit].off_map(Status.UNFORMED))
+    game.give(place("su-29-army", "F19"))
+    assert (total(game, "infantry"), game.marks("F19")) == (20 - 4, {"dispersed"})
+    assert game.log[-1].text == "29th Army arrived, Dispersed, in Gorky (F19)."
+    game.give(disband("F19"))
+    assert (game.where("su-29-army"), game.where("su-30-army")) == ("eliminated", "unformed")
+
+
+def test_the_axis_neither_disbands_nor_takes_trains():
+    game = axis_phase(axis={"K2": corps(3)})
+    assert game.refusal(disband("K2")).rule == game.refusal(rail("K2", "K1")).rule == "2.1"
+
+
+def test_no_replacement_enters_in_a_warsaw_that_has_fallen():
+    game = axis_phase(soviet={"K2": army(4)}, eliminated="ge-1-corps")
+    assert game.refusal(place("ge-1-corps", "K2")).rule == "9.10"
+
+
+def test_no_retreat_is_explained_before_it_is_ordered():
+    (warning,) = soviet_phase().preview(NO_RETREAT).warnings
+    assert "dw becomes a blank, DW becomes D, DR becomes DE and DE becomes BR" in warning
+    assert "exchange" not in warning
 
 
 def test_infantry_points_buy_no_armor():

@@ -89,3 +89,36 @@ def test_the_tally_shows_the_score_and_the_cut_off_city():
         ["Soviet", "6 (8 to win)"],
         ["Cut off", "2"],
     ]
+
+
+def test_the_last_turn_is_may_1942_until_both_agree_to_go_on():
+    game = deadlock("axis stop_or_play", 12)
+    assert (game.game.scenario.usual_length, game.view["last_turn"]) == (12, 12)
+    game.give(PlayOn())
+    assert game.view["last_turn"] == 12
+    game.skip_to("soviet", "stop_or_play")
+    game.give(PlayOn())
+    assert game.view["last_turn"] == 24
+
+
+def test_a_stopped_game_has_reached_its_last_turn():
+    game = deadlock("axis stop_or_play", 11)
+    game.give(Stop())
+    assert game.view["last_turn"] == 11
+
+
+def test_objectives_count_for_their_owner_unless_cut_off():
+    goals = {
+        x.name: (x.points, x.side) for x in deadlock("axis movement", 11).game.position.objectives()
+    }
+    assert (goals["Moscow"], goals["Kiev"], goals["Leningrad"]) == (
+        (3, "soviet"),
+        (1, "axis"),
+        (2, None),
+    )
+    assert sum(points for points, _ in goals.values()) == 14
+
+
+def test_an_empty_city_beside_the_enemy_still_counts():
+    game = holding("", "axis movement", axis={"P19": corps(3)})
+    assert "Stalingrad 1" in game.view["tallies"]["Victory points"]["rows"][1][2]

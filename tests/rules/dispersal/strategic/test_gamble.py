@@ -2,6 +2,9 @@
 
 import pytest
 
+from rules.core.refusal import Refusal
+from rules.core.standing import StandingOrders
+from rules.core.units import Side
 from rules.dispersal.strategic.gamble import PickNumber
 from tests.rules.dispersal.positions import army
 from tests.rules.dispersal.strategic.positions import GAMBLE, barbarossa, moscow
@@ -58,3 +61,11 @@ def test_the_gamble_is_taken_once(game_at):
     game = gambling(game_at, "4")
     assert GAMBLE not in game.offers()
     assert game.refusal(GAMBLE).rule == "9.3"
+
+
+def test_the_number_is_chosen_for_the_side_and_not_for_a_unit(game_at):
+    game, answer = gambling(game_at, None).game, {"siberian_number": "4"}
+    terms = game.position, Side.AXIS, game.ruleset.questions[Side.AXIS]
+    StandingOrders(defaults=answer).check(*terms)
+    with pytest.raises(Refusal, match="answered for the whole side, not for 4th Army"):
+        StandingOrders(units={"ge-4-army": answer}).check(*terms)

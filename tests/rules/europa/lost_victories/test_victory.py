@@ -62,3 +62,9 @@ def test_a_city_that_is_cut_off_does_not_score():
     result = last_turn_ended(f"{HISTORY}, Kharkov", axis={"J6": RIFLES, "J8": RIFLES})
     assert result.winner is None
     assert "4 victory points" in result.reason
+
+
+def test_the_axis_begins_with_objectives_worth_the_listed_points():
+    goals = {x.name: x for x in shipped("lost-victories").position.objectives()}
+    assert {name: goal.points for name, goal in goals.items()} == POINTS
+    assert goals["Kharkov"].side is Side.AXIS

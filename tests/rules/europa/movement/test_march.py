@@ -122,3 +122,8 @@ def test_only_motorised_units_exploit_with_a_fresh_allowance_and_no_attack():
     assert game.refusal(move("e1-2", "E2")).rule == "4.5"
     game.give(move("e1", "E17"))
     assert game.refusal(attack("e1", "E18")).rule == "2.1"
+
+
+def test_a_preview_gives_the_path_and_its_cost():
+    moving = position(axis={"E5": RIFLES}, weather="mud").preview(move("E5", "E7")).assessment
+    assert (moving.path, moving.cost, moving.allowance) == (("E5", "E6", "E7"), 4, 6)

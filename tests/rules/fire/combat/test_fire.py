@@ -132,6 +132,6 @@ def test_the_preview_gives_the_defensive_fire_at_each_stack_that_may_draw_it():
     )
     assert expected == [("E4", 0.5, "5-7"), ("E6", 0.5, "5-7")]
     assert [factor.text for factor in assessment.factors if factor.rule == "5.2"] == [
-        "Defensive fire at E4 (50%) or E6 (50%), on the 5-7 column: "
+        "Defensive fire against your stack in E4 (50%) or E6 (50%), on the 5-7 column: "
         "2 (17%), 1 (33%), no effect (50%)"
     ]
