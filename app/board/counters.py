@@ -12,7 +12,7 @@ from rules.core.units import Counter, Kind, Nation, Size, factor_line
 # Each counter of a stack lies above and to the right of the one beneath. That leaves the lower
 # one's factors showing along its foot, and its badges down its left edge.
 STACK = 16 - 20j
-FIRST_BADGE = -33 - 22j
+FIRST_BADGE = -35 - 22j
 BADGE_STEP = 17
 
 _LINE_WIDTH = 52

@@ -46,6 +46,25 @@ class Sheet:
         return self.bottom + FOOT
 
 
+@dataclass(frozen=True)
+class Window:
+    """The part of a sheet that a picture shows."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def on_all_of(cls, sheet: Sheet) -> "Window":
+        return cls(0, 0, sheet.width, sheet.height)
+
+    def shows(self, point: Point, reach: float = HEX_WIDTH) -> bool:
+        """Whether something that reaches so far from a point may be in view."""
+        x, y = point.real - self.left, point.imag - self.top
+        return -reach < x < self.width + reach and -reach < y < self.height + reach
+
+
 def centre(hex: Hex) -> Point:
     return _FIRST_CENTRE + complex(HEX_WIDTH * (hex.q + hex.r / 2), ROW_PITCH * hex.r)
 

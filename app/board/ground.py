@@ -8,19 +8,32 @@ from typing import NamedTuple
 
 from app.board.chance import between, nudge, share
 from app.board.coast import coast
-from app.board.geometry import CORNERS, Point, Sheet, centre, ends, outlines, reading_order
-from app.board.lettering import Name, Town, hex_labels, line_names, sea_names, towns
+from app.board.geometry import CORNERS, Point, Sheet, Window, centre, ends, outlines, reading_order
+from app.board.lettering import Name, Town, hex_labels, line_names, region_names, towns
 from app.board.palette import PALETTES, Palette
 from app.board.paths import dots, pair, polygon, whole
 from app.board.rivers import waters
-from app.board.terrain import Region, ramparts, regions
+from app.board.stamps import ramparts
+from app.board.terrain import Region, regions
 from app.board.ways import Ways, railways, roads
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
 from rules.core.scenario import Scenario, Weather
 
 GRAIN_TILE = 230
-_MOTTLE_STEP = 170
+_MOTTLE_STEP = 260
+
+_TUFT = "l-2-4m4 4v-5m2 5l2-4"
+_RUTS = "q9-4 17-1t15-2m-29 7q8-3 15-1t12-2"
+_RIME = "h8m-6-3.5l4 7m0-7l-4 7"
+_DRIFT = "q11-7 22-2t17-1m-28 6q7-3 14 0"
+_MARKS = {
+    Weather.GOOD: _TUFT,
+    Weather.MUD: _RUTS,
+    Weather.FROST: _RIME,
+    Weather.SNOW: _DRIFT,
+    Weather.SUBARCTIC: f"{_DRIFT}m-9-24{_RIME}",
+}
 
 
 class Mottle(NamedTuple):
@@ -29,6 +42,13 @@ class Mottle(NamedTuple):
     at: Point
     radius: int
     is_light: bool
+
+
+class Grain(NamedTuple):
+    """One tile of the pattern on open ground."""
+
+    specks: str
+    marks: str
 
 
 class Border(NamedTuple):
@@ -41,7 +61,7 @@ class Border(NamedTuple):
 class Ground:
     palette: Palette
     mottles: list[Mottle]
-    grain: tuple[str, str]
+    grain: Grain
     regions: list[Region]
     grid: str
     rim: str
@@ -58,20 +78,22 @@ class Ground:
     towns: list[Town]
     river_names: list[Name]
     sea_names: list[Name]
+    wild_names: list[Name]
 
 
-def ground(scenario: Scenario, sheet: Sheet, weather: Weather, frozen: Set[str]) -> Ground:
+def ground(scenario: Scenario, window: Window, weather: Weather, frozen: Set[str]) -> Ground:
     board, rivers = scenario.board, scenario.map.rivers
-    hexes = board.hexes | board.sea
+    sheet, hexes = Sheet.holding(board.grid), board.hexes | board.sea
     tracks = railways(board, scenario.map.railways)
     paved = roads(board, tracks.stations)
     river_names, border_names = line_names(board, rivers)
+    sea_names, wild_names = region_names(board)
     return Ground(
         palette=PALETTES[weather],
-        mottles=list(_mottles(sheet)),
-        grain=_grain(),
-        regions=list(regions(board)),
-        grid=_grid(hexes),
+        mottles=[x for x in _mottles(sheet) if window.shows(x.at, 2 * x.radius)],
+        grain=grain(weather),
+        regions=list(regions(board, window)),
+        grid=_grid({hex for hex in hexes if window.shows(centre(hex))}),
         rim="".join(map(polygon, outlines(hexes))),
         coast=coast(board),
         water={water.river.name: water.outline for water in waters(board, rivers)},
@@ -84,10 +106,11 @@ def ground(scenario: Scenario, sheet: Sheet, weather: Weather, frozen: Set[str])
         ],
         ramparts=ramparts(),
         fortresses=[centre(hex) for hex in reading_order(board.fortresses)],
-        hex_labels=list(hex_labels(board)),
+        hex_labels=[(label, at) for label, at in hex_labels(board) if window.shows(at)],
         towns=list(towns(board, sheet, paved.stations | tracks.stations)),
         river_names=river_names,
-        sea_names=list(sea_names(board)),
+        sea_names=sea_names,
+        wild_names=wild_names,
     )
 
 
@@ -105,17 +128,17 @@ def _hexsides(hexsides: Iterable[Hexside]) -> str:
 def _mottles(sheet: Sheet) -> Iterator[Mottle]:
     across, down = (range(60, end, _MOTTLE_STEP) for end in (sheet.right, sheet.bottom))
     for x, y in product(across, down):
-        at = whole(complex(x, y) + nudge(70, x, y))
-        yield Mottle(at, round(between(70, 150, at)), share(x, y) < 0.5)
+        at = whole(complex(x, y) + nudge(100, x, y))
+        yield Mottle(at, round(between(130, 240, at)), share(x, y) < 0.5)
 
 
 @cache
-def _grain() -> tuple[str, str]:
-    """Specks and tufts of grass, for one tile of a pattern."""
+def grain(weather: Weather) -> Grain:
+    """Specks, and the weather's own marks: grass, ruts, rime or drifts."""
     middle = complex(GRAIN_TILE, GRAIN_TILE) / 2
     specks = dots(middle + nudge(GRAIN_TILE / 2 - 1, index) for index in range(190))
-    tufts = "".join(
-        f"M{pair(whole(complex(x, y) + nudge(28, x, y)))}l-2-3m4 3v-4m2 4l2-3"
-        for x, y in product(range(38, GRAIN_TILE, 77), repeat=2)
+    marks = "".join(
+        f"M{pair(whole(complex(x, y) + 22j + nudge(18, x, y)))}{_MARKS[weather]}"
+        for x, y in product(range(20, GRAIN_TILE - 40, 76), repeat=2)
     )
-    return specks, tufts
+    return Grain(specks, marks)

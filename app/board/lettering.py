@@ -1,13 +1,14 @@
-"""Where the names of towns, rivers, borders and seas go."""
+"""Where the names of towns, rivers, borders, seas and wilds go."""
 
 import re
-from cmath import phase
-from collections.abc import Iterator, Mapping, Sequence
+from cmath import phase, rect
+from collections.abc import Iterator, Mapping, Sequence, Set
 from math import degrees
 from typing import NamedTuple
 
 from app.board.geometry import HEX_WIDTH, Point, Sheet, centre, middle, reading_order, unit
 from app.board.rivers import WIDTHS
+from app.board.stamps import GROWTHS
 from rules.core.board import Board, Hexside, River, RiverKind, Terrain
 from rules.core.hexes import Hex
 
@@ -16,7 +17,7 @@ _TOWN_NAME_DROP = 53j
 _LABEL_RISE = -37j
 _LOWERED_LABEL_RISE = -26j
 _HEXSIDES_PER_NAME = 18
-_RIVER_SIZES = {RiverKind.MAJOR: 18, RiverKind.GREAT: 18}
+_RIVER_SIZES = {RiverKind.MAJOR: 19, RiverKind.GREAT: 21}
 
 
 class Town(NamedTuple):
@@ -74,11 +75,27 @@ def hex_labels(board: Board) -> Iterator[tuple[str, Point]]:
             yield label, centre(hex) + (_LOWERED_LABEL_RISE if hex in crowded else _LABEL_RISE)
 
 
-def sea_names(board: Board) -> Iterator[Name]:
-    """A region that is all sea has its name written there."""
+def region_names(board: Board) -> tuple[list[Name], list[Name]]:
+    """The names of the regions that are all sea, and of those that are all of one wild terrain."""
+    seas, wilds = [], []
     for name, hexes in board.regions.items():
-        if hexes and hexes <= board.sea:
-            yield Name(name, 24, sum(map(centre, hexes)) / len(hexes), 0)
+        terrains = {board.terrain.get(hex) for hex in hexes}
+        if terrains == {None}:
+            seas.append(_across(name, hexes, largest=40))
+        elif len(terrains) == 1 and terrains <= GROWTHS.keys():
+            wilds.append(_across(name.upper(), hexes, largest=22))
+    return seas, wilds
+
+
+def _across(text: str, hexes: Set[Hex], largest: int) -> Name:
+    """A name along the longest way through some hexes, as large as they have room for."""
+    centres = [centre(hex) for hex in hexes]
+    at = sum(centres) / len(centres)
+    # Squaring makes opposite directions agree, so the sum points along twice the main axis.
+    axis = phase(sum((point - at) ** 2 for point in centres)) / 2
+    reaches = [((point - at) * rect(1, -axis)).real for point in centres]
+    room = max(reaches) - min(reaches) + HEX_WIDTH * 0.8
+    return Name(text, min(largest, round(room / len(text) * 1.1)), at, round(degrees(axis)))
 
 
 def line_names(board: Board, rivers: Sequence[River]) -> tuple[list[Name], list[list[Name]]]:
@@ -91,7 +108,7 @@ def line_names(board: Board, rivers: Sequence[River]) -> tuple[list[Name], list[
     for links in (board.rail_links, board.road_links):
         taken += [middle(hex, other) for hex in links for other in links[hex] if hex < other]
     waters = [
-        _Line(x.name, _RIVER_SIZES.get(x.kind, 14), WIDTHS[x.kind], board.courses[x.name])
+        _Line(x.name, _RIVER_SIZES.get(x.kind, 15), WIDTHS[x.kind], board.courses[x.name])
         for x in rivers
     ]
     borders = [_Line(name, 14, 12, hexsides) for name, hexsides in board.borders.items()]

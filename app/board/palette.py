@@ -27,8 +27,8 @@ class Palette:
     water: str
     bank: str
     deep: str
-    ice: str = "#eef7fa"
-    ice_bank: str = "#5689a8"
+    ice: str = "#dceef6"
+    ice_bank: str = "#477c9e"
     water_name: str = "#1f5a82"
     roof: str = "#8d5543"
     road: str = "#fbf3d9"
@@ -43,23 +43,23 @@ class Palette:
 _SUMMER = Palette(
     land="#e9dfb8",
     light="#f6efd2",
-    shade="#c9c88f",
+    shade="#d0cb96",
     grain="#8a7a45",
     grid="#75683f",
-    forest="#b4c187",
-    tree="#7c9a5c",
-    tree_light="#9db673",
-    tree_shade="#526e42",
-    rough="#d8be88",
+    forest="#b6c38b",
+    tree="#8ba566",
+    tree_light="#a6bb7c",
+    tree_shade="#587448",
+    rough="#dbc493",
     hill_light="#e9d5a5",
-    hill_shade="#a07c48",
+    hill_shade="#94703f",
     marsh="#c5d3b1",
     reed="#55754f",
     village="#e2d19c",
-    city="#d5c7ab",
+    city="#d9bfa4",
     valley="#a9bf84",
     water="#86b9d4",
-    deep="#5f9bc0",
+    deep="#b9d5dc",
     bank="#41799d",
 )
 
@@ -71,7 +71,7 @@ _WINTER = replace(
     grain="#8599a6",
     grid="#667986",
     forest="#ccd8cf",
-    tree="#6f8f80",
+    tree="#a9bfb4",
     tree_light="#eef4f2",
     tree_shade="#48655c",
     rough="#dcd7cc",
@@ -83,7 +83,7 @@ _WINTER = replace(
     city="#d5d3cf",
     valley="#b9cedb",
     water="#6ba3c6",
-    deep="#4c84ad",
+    deep="#a5c3d6",
     bank="#35688e",
     roof="#7d5a50",
 )
@@ -98,9 +98,9 @@ PALETTES = {
         grain="#634a29",
         grid="#5f4c2e",
         forest="#a3a36c",
-        tree="#7f8443",
-        tree_light="#c4a34f",
-        tree_shade="#52562e",
+        tree="#b0964c",
+        tree_light="#c6b068",
+        tree_shade="#575b33",
         rough="#bd9f70",
         hill_light="#d3ba8d",
         hill_shade="#82613a",
@@ -110,7 +110,7 @@ PALETTES = {
         city="#c0b197",
         valley="#979867",
         water="#7da6b8",
-        deep="#5a89a3",
+        deep="#a9c0c4",
         bank="#3f6a82",
         water_name="#1b4a68",
     ),
@@ -122,8 +122,8 @@ PALETTES = {
         grain="#77796a",
         grid="#686b5e",
         forest="#b5bfa6",
-        tree="#788e74",
-        tree_light="#b4c3ae",
+        tree="#9aa98c",
+        tree_light="#c9d3c1",
         tree_shade="#506453",
         rough="#cdbfa1",
         hill_light="#e6dfcd",
@@ -134,7 +134,7 @@ PALETTES = {
         city="#ccc6b7",
         valley="#aebdae",
         water="#7eafcb",
-        deep="#5a92b6",
+        deep="#b2ccd8",
     ),
     Weather.SNOW: _WINTER,
     Weather.SUBARCTIC: replace(
@@ -144,7 +144,7 @@ PALETTES = {
         shade="#b0c6dd",
         grid="#58708c",
         forest="#b9cdd3",
-        tree="#63858a",
+        tree="#9bb5bb",
         tree_shade="#3f5d68",
         rough="#c8cdd8",
         hill_shade="#7c8599",

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from app import resources
 from app.board import counters
-from app.board.geometry import CORNERS, HEX_WIDTH, Point, Sheet, centre
+from app.board.geometry import CORNERS, HEX_WIDTH, Point, Sheet, Window, centre
 from app.board.ground import GRAIN_TILE, ground
 from app.board.paths import number, pair, polygon
 from rules.core.data import Json
@@ -76,7 +76,7 @@ def _printing(scenario: Scenario, weather: Weather, frozen: frozenset[str]) -> H
 def _ground(scenario: Scenario, weather: Weather, frozen: frozenset[str]) -> Markup:
     sheet = Sheet.holding(scenario.board.grid)
     svg = _TEMPLATES.get_template("board/ground.svg").render(
-        scenario=scenario, sheet=sheet, ground=ground(scenario, sheet, weather, frozen)
+        scenario=scenario, sheet=sheet, ground=ground(scenario, Window.on_all_of(sheet), weather, frozen)
     )
     return Markup(svg)  # noqa: S704 - the templates escape every value
 

@@ -12,6 +12,9 @@ from rules.core.board import Board, Hexside, River, RiverKind
 WIDTHS = {RiverKind.MINOR: 5.5, RiverKind.MAJOR: 11, RiverKind.GREAT: 20, RiverKind.LAKE: 19}
 
 _STEPS = 4
+# How far a river strays at each step round a corner. It never strays at the middle of a hexside.
+_STRAYS = (0, 4, 7, 4)
+_MEANDERING = {RiverKind.MINOR: 1, RiverKind.MAJOR: 0.75, RiverKind.GREAT: 0.4}
 
 
 class Water(NamedTuple):
@@ -30,7 +33,7 @@ def waters(board: Board, rivers: Sequence[River]) -> list[Water]:
             visits[corner] = visits.get(corner, 0) + 1
         if river.kind is not RiverKind.LAKE:
             for before, corner, after in zip(chain, chain[1:], chain[2:], strict=False):
-                bends[corner] = (before + 6 * corner + after) / 8
+                bends[corner] = _bend(before, corner, after, river.kind)[_STEPS // 2]
     mouths = {corner: bends.get(corner, corner) for corner, count in visits.items() if count > 1}
     return [
         Water(
@@ -60,7 +63,8 @@ def _river(
     course = board.courses[river.name]
     head = _run_out(board, course[0], corners[0], mouths)
     tail = _run_out(board, course[-1], corners[-1], mouths)
-    line = _smooth([*reversed(head or corners[:1]), *corners[1:-1], *(tail or corners[-1:])])
+    chain = [*reversed(head or corners[:1]), *corners[1:-1], *(tail or corners[-1:])]
+    line = _smooth(chain, river.kind)
     width = WIDTHS[river.kind]
     widths = [width * between(0.84, 1.16, point) for point in line]
     for step, part in enumerate((0.2, 0.55, 0.8)):
@@ -91,13 +95,23 @@ def _run_out(
     return []
 
 
-def _smooth(corners: Sequence[Point]) -> list[Point]:
+def _smooth(corners: Sequence[Point], kind: RiverKind) -> list[Point]:
     """Points on a curve that cuts each corner but keeps to the middle of each hexside."""
     middles = [(one + other) / 2 for one, other in pairwise(corners)]
     line = [corners[0], (corners[0] + middles[0]) / 2]
-    for (start, end), corner in zip(pairwise(middles), corners[1:-1], strict=True):
-        line += [along(start, corner, end, step / _STEPS) for step in range(_STEPS)]
+    for before, corner, after in zip(corners, corners[1:], corners[2:], strict=False):
+        line += _bend(before, corner, after, kind)
     return [*line, middles[-1], (middles[-1] + corners[-1]) / 2, corners[-1]]
+
+
+def _bend(before: Point, corner: Point, after: Point, kind: RiverKind) -> list[Point]:
+    """The way round one corner, from the middle of a hexside up to the middle of the next."""
+    start, end = (before + corner) / 2, (corner + after) / 2
+    across = unit(end - start) * 1j * _MEANDERING[kind]
+    return [
+        along(start, corner, end, step / _STEPS) + across * between(-stray, stray, corner, step)
+        for step, stray in enumerate(_STRAYS)
+    ]
 
 
 def _lakes(corners: Sequence[Point]) -> str:

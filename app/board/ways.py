@@ -1,14 +1,15 @@
 """Railways and roads: a curve across each hex from side to side, and a bridge over each river."""
 
-from cmath import phase
+from cmath import phase, rect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import combinations, pairwise
 from math import degrees
 from typing import NamedTuple
 
+from app.board.chance import between
 from app.board.geometry import HEX_WIDTH, Point, centre, middle, outward, reading_order, unit
-from app.board.paths import along, pair
+from app.board.paths import along, pair, whole
 from app.board.rivers import WIDTHS
 from rules.core.board import Board, Railway
 from rules.core.hexes import Edge, Hex
@@ -17,6 +18,8 @@ Links = Mapping[Hex, Set[Hex]]
 
 # How far along a hexside a road keeps from a railway that crosses it too.
 _VERGE = 15
+# The most, in radians, by which a road crosses a hexside askew.
+_WINDING = 0.36
 
 
 class Bridge(NamedTuple):
@@ -36,7 +39,7 @@ class Ways(NamedTuple):
 
 def railways(board: Board, listed: Sequence[Railway]) -> Ways:
     lines = [(line, not x.low_capacity) for line, x in zip(board.lines, listed, strict=True)]
-    return _Plan(board, lines, board.rail_exits, beside={}, hubs={}).ways(board.rail_links)
+    return _Plan(board, lines, board.rail_exits, beside={}, hubs={}).ways(board.rail_links, {})
 
 
 def roads(board: Board, stations: Mapping[Hex, Point]) -> Ways:
@@ -45,7 +48,18 @@ def roads(board: Board, stations: Mapping[Hex, Point]) -> Ways:
     lines = [(line, road.highway) for road, line in board.roads]
     exits = {hex for hex in board.along(Edge) if len(links.get(hex, ())) == 1}
     hubs = {hex: at for hex, at in stations.items() if hex in board.towns}
-    return _Plan(board, lines, exits, beside=board.rail_links, hubs=hubs).ways(links)
+    plan = _Plan(board, lines, exits, beside=board.rail_links, hubs=hubs)
+    return plan.ways(links, dict(_windings(board)))
+
+
+def _windings(board: Board) -> Iterator[tuple[Point, complex]]:
+    """The turn given to a road at each hexside in open country, where it has nothing to meet."""
+    fixed = board.towns.keys() | board.rail_links.keys()
+    for hex, others in board.road_links.items():
+        for other in others:
+            if fixed.isdisjoint((hex, other)) and (hex, other) not in board.rivers:
+                gate = middle(hex, other)
+                yield gate, rect(1, between(-_WINDING, _WINDING, gate))
 
 
 class _Plan:
@@ -79,12 +93,12 @@ class _Plan:
             for before, hex, after in zip(route, route[1:], route[2:], strict=False):
                 self._add(hex, [before, after], is_major)
 
-    def ways(self, links: Links) -> Ways:
+    def ways(self, links: Links, turns: Mapping[Point, complex]) -> Ways:
         paths, stations = dict(self._paths), {}
         for hex, pieces in self._pieces.items():
             stations[hex], curves = self._curves(hex, pieces)
             for curve, is_major in curves:
-                paths[is_major] += "M{}Q{} {}".format(*map(pair, curve))
+                paths[is_major] += _path(curve, turns)
         return Ways(paths[True], paths[False], stations, list(self._bridges(links)))
 
     def _add(self, hex: Hex, neighbours: list[Hex], is_major: bool) -> None:
@@ -127,6 +141,15 @@ class _Plan:
                 if hex < other and (river := self._board.rivers.get((hex, other))):
                     angle = round(degrees(phase(centre(other) - centre(hex))))
                     yield Bridge(self._gate(hex, other), angle, WIDTHS[river.kind] + 8)
+
+
+def _path(curve: Sequence[Point], turns: Mapping[Point, complex]) -> str:
+    """A quadratic curve, with each end turned about itself. The next curve is turned alike."""
+    start, bend, end = curve
+    if start not in turns and end not in turns:
+        return f"M{pair(start)}Q{pair(bend)} {pair(end)}"
+    first, second = (at + (bend - at) * 2 / 3 * turns.get(at, 1) for at in (start, end))
+    return f"M{pair(start)}C{pair(whole(first))} {pair(whole(second))} {pair(end)}"
 
 
 def _beyond(board: Board, end: Hex, neighbour: Hex) -> Hex:
