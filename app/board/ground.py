@@ -49,6 +49,8 @@ class Grain(NamedTuple):
 
     specks: str
     marks: str
+    mark: str
+    """One of the marks, drawn from wherever the pen is."""
 
 
 class Border(NamedTuple):
@@ -141,4 +143,4 @@ def grain(weather: Weather) -> Grain:
         f"M{pair(whole(complex(x, y) + 22j + nudge(18, x, y)))}{_MARKS[weather]}"
         for x, y in product(range(20, GRAIN_TILE - 40, 76), repeat=2)
     )
-    return Grain(specks, marks)
+    return Grain(specks, marks, _MARKS[weather])

@@ -1,41 +1,25 @@
-"""The whole board as one SVG element."""
+"""The board as one SVG element: for a page, as a file with a legend, or as a thumbnail."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Set
+from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from app import resources
 from app.board import counters
-from app.board.geometry import CORNERS, HEX_WIDTH, Point, Sheet, Window, centre
-from app.board.ground import GRAIN_TILE, ground
-from app.board.paths import number, pair, polygon
+from app.board.engraving import render
+from app.board.framing import on_the_front
+from app.board.geometry import Point, Sheet, Window, centre
+from app.board.ground import ground
+from app.board.legend import legend, panel
+from rules.core.board import Board
 from rules.core.data import Json
+from rules.core.hexes import Hex
 from rules.core.ruleset import Badge
 from rules.core.scenario import Scenario, Weather
-
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(resources.TEMPLATES),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters.update(number=number, pair=pair)
-_TEMPLATES.globals.update(
-    BADGE_STEP=counters.BADGE_STEP,
-    CROSSES=counters.CROSSES,
-    FIRST_BADGE=counters.FIRST_BADGE,
-    GRAIN_TILE=GRAIN_TILE,
-    HEX_OUTLINE=polygon(CORNERS),
-    HEX_WIDTH=HEX_WIDTH,
-    SANS="Helvetica, Arial, sans-serif",
-    SERIF="Georgia, Times New Roman, serif",
-    STACK=counters.STACK,
-)
+from rules.core.units import Counter
 
 
 class Cell(NamedTuple):
@@ -46,46 +30,89 @@ class Cell(NamedTuple):
 
 
 def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
-    """A public view as an `<svg>` element, fit for a page or for a file of its own.
+    """A public view as an `<svg>` element for a page.
 
     Its children are `defs`, then the groups `ground`, `control`, `hexes`, `units` and `overlay`.
     Only `ground` depends on the weather, and it refers to nothing outside itself.
     """
+    return render("picture.svg", **_layers(scenario, badges, view), panel=None)
+
+
+def poster(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
+    """The same picture as a file of its own, with the group `legend` beneath the map."""
+    below = panel(legend(scenario, badges), Sheet.holding(scenario.board.grid).width)
+    return render("picture.svg", **_layers(scenario, badges, view), panel=below)
+
+
+def thumbnail(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
+    """The ground and the counters where the two sides stand thickest, and nothing out of view."""
+    window = on_the_front(scenario, view["units"])
+    pieces = [x for x in counters.pieces(scenario.board, view["units"]) if window.shows(x.at)]
+    return render(
+        "thumbnail.svg",
+        scenario=scenario,
+        window=window,
+        ground=_ground(scenario, window, *_season(view)),
+        faces=[_face(scenario.counter(x.unit["id"]), x.unit.get("factors")) for x in pieces],
+        badges=badges,
+        pieces=pieces,
+    )
+
+
+def _layers(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> dict[str, object]:
     board = scenario.board
     sheet = Sheet.holding(board.grid)
     factors = {unit["id"]: unit.get("factors") for unit in view["units"]}
-    svg = _TEMPLATES.get_template("board/picture.svg").render(
-        scenario=scenario,
-        sheet=sheet,
-        ground=_ground(scenario, Weather(view["weather"]), frozenset(view["frozen_rivers"])),
-        cells={cell.label: cell for cell in _cells(scenario)},
-        control=view["control"],
-        faces=[counters.face(counter, factors.get(counter.id)) for counter in scenario.counters],
-        badges=badges,
-        pieces=counters.pieces(board, view["units"]),
-    )
-    return Markup(svg)  # noqa: S704 - the templates escape every value
+    return {
+        "scenario": scenario,
+        "sheet": sheet,
+        "ground": _ground(scenario, Window.on_all_of(sheet), *_season(view)),
+        "hexes": _hexes(board, scenario.contested),
+        "pips": [
+            (side, centre(hex))
+            for side, labels in view["control"].items()
+            for hex in map(board.find, filter(board.is_land, labels))
+            if hex in scenario.contested
+        ],
+        "faces": [_face(counter, factors.get(counter.id)) for counter in scenario.counters],
+        "badges": badges,
+        "pieces": counters.pieces(board, view["units"]),
+    }
 
 
-def _printing(scenario: Scenario, weather: Weather, frozen: frozenset[str]) -> Hashable:
+def _season(view: Json) -> tuple[Weather, frozenset[str]]:
+    return Weather(view["weather"]), frozenset(view["frozen_rivers"])
+
+
+def _printing(scenario: Scenario, *how: Hashable) -> Hashable:
     """All that the ground shows. Games with their own copies of one map share the drawing."""
-    return scenario.game_title, scenario.map.model_dump_json(), weather, frozen
+    return scenario.game_title, scenario.map.model_dump_json(), how
 
 
-@cached(LRUCache(maxsize=32), key=_printing, lock=Lock())
-def _ground(scenario: Scenario, weather: Weather, frozen: frozenset[str]) -> Markup:
-    sheet = Sheet.holding(scenario.board.grid)
-    svg = _TEMPLATES.get_template("board/ground.svg").render(
-        scenario=scenario, sheet=sheet, ground=ground(scenario, Window.on_all_of(sheet), weather, frozen)
+@cached(LRUCache(maxsize=48), key=_printing, lock=Lock())
+def _ground(scenario: Scenario, window: Window, weather: Weather, frozen: Set[str]) -> Markup:
+    return render(
+        "ground.svg",
+        scenario=scenario,
+        sheet=Sheet.holding(scenario.board.grid),
+        ground=ground(scenario, window, weather, frozen),
     )
-    return Markup(svg)  # noqa: S704 - the templates escape every value
 
 
-def _cells(scenario: Scenario) -> Iterator[Cell]:
+@lru_cache(maxsize=32)
+def _hexes(board: Board, contested: frozenset[Hex]) -> Markup:
+    return render("hexes.svg", cells=_cells(board, contested))
+
+
+@lru_cache(maxsize=4096)
+def _face(counter: Counter, factors: str | None) -> Markup:
+    return render("face.svg", face=counters.face(counter, factors))
+
+
+def _cells(board: Board, contested: Set[Hex]) -> Iterator[Cell]:
     """The hexes that can be clicked, which leaves out the sea."""
-    board = scenario.board
     for label, hex in board.grid.labelled_hexes():
         if hex in board.hexes:
             fortress = ", fortress" if hex in board.fortresses else ""
             title = f"{board.place_name(hex)}, {board.terrain[hex]}{fortress}"
-            yield Cell(label, title, centre(hex), hex in scenario.contested)
+            yield Cell(label, title, centre(hex), hex in contested)

@@ -13,7 +13,7 @@ WIDTHS = {RiverKind.MINOR: 5.5, RiverKind.MAJOR: 11, RiverKind.GREAT: 20, RiverK
 
 _STEPS = 4
 # How far a river strays at each step round a corner. It never strays at the middle of a hexside.
-_STRAYS = (0, 4, 7, 4)
+_STRAYS = (0, 4, 5.5, 4)
 _MEANDERING = {RiverKind.MINOR: 1, RiverKind.MAJOR: 0.75, RiverKind.GREAT: 0.4}
 
 

@@ -15,6 +15,7 @@ Stamp = dict[str, str]
 """The path data for each part that the template inks."""
 
 VARIANTS = 3
+_LOBES = (-3 + 1j, 3 + 1j, -3j)
 
 
 @cache
@@ -31,7 +32,8 @@ def seam_stamp(terrain: Terrain, side: int) -> Stamp:
     """What fills the gap along one side of a hex, where the next has the same terrain."""
     growth, start, end = GROWTHS[terrain], CORNERS[side], CORNERS[side + 1]
     spots = (start + (end - start) * part + nudge(2, part, side) for part in growth.seam)
-    return growth.cut(sorted(map(whole, spots), key=lambda spot: spot.imag))
+    stamp = growth.cut(sorted(map(whole, spots), key=lambda spot: spot.imag))
+    return stamp | {"hexside": f"M{pair(start)}L{pair(end)}"}
 
 
 def ramparts() -> str:
@@ -63,7 +65,7 @@ def _forest(spots: Sequence[Point]) -> Stamp:
     trees = [spot for spot in spots if share(spot, "glade") < 0.92]
     firs = [tree for tree in trees if share(tree) < 0.45]
     return {
-        "crowns": dots(tree for tree in trees if tree not in firs),
+        "crowns": dots(tree + lobe for tree in trees if tree not in firs for lobe in _LOBES),
         "firs": "".join(f"M{pair(fir - 10j)}l4 8h-2l4 8h-12l4-8h-2z" for fir in firs),
         "lit": "".join(f"M{pair(fir - 8j)}v13h-4.5l4-8h-2z" for fir in firs),
     }
@@ -154,6 +156,6 @@ class Growth(NamedTuple):
 GROWTHS = {
     Terrain.ROUGH: Growth(_rough, 36 + 20j, 4, 42, (0.5,)),
     Terrain.MARSH: Growth(_marsh, 25 + 14j, 3, 44, (0.25, 0.75)),
-    Terrain.FOREST: Growth(_forest, 14 + 12j, 2.5, 46, (0.06, 0.28, 0.5, 0.72, 0.94)),
+    Terrain.FOREST: Growth(_forest, 14 + 12j, 2.5, 46, (0.1, 0.37, 0.63, 0.9)),
 }
 _SETTLEMENTS = {Terrain.VILLAGE: _village, Terrain.CITY: _city}

@@ -1,0 +1,158 @@
+"""The key to a map and its counters. It lists only what the scenario has."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
+from textwrap import wrap
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from markupsafe import Markup
+
+from app.board import counters
+from app.board.engraving import macros
+from app.board.geometry import MARGIN, Point
+from app.board.ground import grain
+from app.board.palette import PALETTES
+from app.board.rivers import WIDTHS
+from app.board.stamps import hex_stamp, ramparts
+from rules.core.board import RiverKind, Terrain
+from rules.core.ruleset import Badge
+from rules.core.scenario import Scenario, Weather
+from rules.core.units import Kind, Nation, Side, Size
+
+_INK = PALETTES[Weather.GOOD]
+_COLUMN = 210
+_ROW = 46
+_FULL_WIDTH = 1700
+_LETTERS_PER_LINE = 22
+
+
+class Entry(NamedTuple):
+    title: str
+    swatch: Markup
+    """SVG shapes that fit a square of 120 about 0,0, and need nothing outside themselves."""
+
+
+class Group(NamedTuple):
+    title: str
+    entries: list[Entry]
+
+
+class Line(NamedTuple):
+    at: Point
+    text: list[str]
+    swatch: Markup | None
+    """A group's heading has none."""
+
+
+class Panel(NamedTuple):
+    """A legend set in columns."""
+
+    lines: list[Line]
+    scale: float
+    height: int
+
+
+# A scenario has no hash, but it has a board of its own that compares by identity.
+@cached(LRUCache(maxsize=32), key=lambda x, badges: (x.board, *badges.values()), lock=Lock())
+def legend(scenario: Scenario, badges: Mapping[str, Badge]) -> Sequence[Group]:
+    swatches = macros("swatches.svg")
+    groups = {
+        "Terrain": _terrain(scenario),
+        "Water": _waters(scenario),
+        "Lines and marks": _lines(scenario),
+        "Weather": _weathers(scenario),
+        "Armies": _armies(scenario),
+        "Unit types": _kinds(scenario),
+        "Unit sizes": _sizes(scenario),
+        "Conditions": (Entry(x.title, swatches.badge(x)) for x in badges.values()),
+    }
+    return [Group(title, found) for title, each in groups.items() if (found := list(each))]
+
+
+def panel(groups: Sequence[Group], sheet_width: int) -> Panel:
+    """Each group is a heading and some rows, across the whole width of a sheet."""
+    scale = max(1, sheet_width / _FULL_WIDTH)
+    columns = max(1, int((sheet_width - 2 * MARGIN) / scale / _COLUMN) - 1)
+    lines, y = [], _ROW / 2
+    for title, entries in groups:
+        lines.append(Line(complex(0, y), [title], None))
+        for index, entry in enumerate(entries):
+            row, column = divmod(index, columns)
+            at = complex((column + 1) * _COLUMN, y + row * _ROW)
+            lines.append(Line(at, wrap(entry.title, _LETTERS_PER_LINE), entry.swatch))
+        y += ceil(len(entries) / columns) * _ROW + 6
+    return Panel(lines, round(scale, 1), ceil(y * round(scale, 1)))
+
+
+def _terrain(scenario: Scenario) -> Iterator[Entry]:
+    board, swatches = scenario.board, macros("swatches.svg")
+    present = set(board.terrain.values())
+    for terrain in filter(present.__contains__, Terrain):
+        stamp = None if terrain is Terrain.CLEAR else hex_stamp(terrain, 0)
+        yield Entry(terrain.capitalize(), swatches.terrain(terrain.value, stamp, _INK))
+    if any(board.terrain.get(x) not in (Terrain.CITY, Terrain.VILLAGE) for x in board.towns):
+        yield Entry("Town", swatches.town(_INK))
+    if board.fortresses:
+        yield Entry("Fortress", swatches.fortress(ramparts(), _INK))
+
+
+def _waters(scenario: Scenario) -> Iterator[Entry]:
+    swatches = macros("swatches.svg")
+    present = {river.kind for river in scenario.map.rivers}
+    for kind in filter(present.__contains__, RiverKind):
+        if kind is RiverKind.LAKE:
+            yield Entry("Lake", swatches.lake(_INK))
+        else:
+            yield Entry(f"{kind.capitalize()} river", swatches.river(WIDTHS[kind], _INK))
+    if present and not {Weather.SNOW, Weather.SUBARCTIC}.isdisjoint(_possible_weather(scenario)):
+        yield Entry("Ice, where water freezes", swatches.ice(PALETTES[Weather.SNOW]))
+    if scenario.board.sea:
+        yield Entry("Sea", swatches.sea(_INK))
+
+
+def _lines(scenario: Scenario) -> Iterator[Entry]:
+    map, swatches = scenario.map, macros("swatches.svg")
+    for is_light in sorted({railway.low_capacity for railway in map.railways}):
+        title = "Low-capacity railway" if is_light else "Railway"
+        yield Entry(title, swatches.railway(is_light, _INK))
+    for is_highway in sorted({road.highway for road in map.roads}):
+        yield Entry("Highway" if is_highway else "Road", swatches.road(is_highway, _INK))
+    for index, border in enumerate(map.borders):
+        yield Entry(border.name, swatches.border(_INK.borders[index % len(_INK.borders)], _INK))
+    for side in Side if scenario.contested else ():
+        yield Entry(f"{side.label} control", swatches.pip(side, _INK))
+
+
+def _weathers(scenario: Scenario) -> Iterator[Entry]:
+    for weather in _possible_weather(scenario):
+        swatch = macros("swatches.svg").weather(grain(weather).mark, PALETTES[weather])
+        yield Entry(weather.label, swatch)
+
+
+def _possible_weather(scenario: Scenario) -> list[Weather]:
+    turns = range(scenario.first_turn, scenario.last_turn + 1)
+    possible = {x for turn in turns for x in scenario.on_calendar(turn).possible_weather}
+    return [weather for weather in Weather if weather in possible]
+
+
+def _armies(scenario: Scenario) -> Iterator[Entry]:
+    """Each nation's colours, on one of its own counters."""
+    for nation in Nation:
+        own = [counter for counter in scenario.counters if counter.nation is nation]
+        if own:
+            face = counters.face(min(own, key=lambda counter: counter.kind is Kind.AIR), None)
+            yield Entry(nation.capitalize(), macros("swatches.svg").counter(face))
+
+
+def _kinds(scenario: Scenario) -> Iterator[Entry]:
+    present = {counter.kind for counter in scenario.counters}
+    for kind in filter(present.__contains__, Kind):
+        yield Entry(kind.replace("-", " ").capitalize(), macros("swatches.svg").kind(kind))
+
+
+def _sizes(scenario: Scenario) -> Iterator[Entry]:
+    present = {counter.size for counter in scenario.counters}
+    for size in filter(present.__contains__, Size):
+        yield Entry(size.capitalize(), macros("swatches.svg").size(size))
