@@ -16,7 +16,9 @@ def on_the_front(scenario: Scenario, units: list[Json]) -> Window:
     """The view with the most of both armies and of cities in it: the wider, the longer the game."""
     board, sheet = scenario.board, Sheet.holding(scenario.board.grid)
     hexes = _FEWEST_HEXES + (scenario.last_turn - scenario.first_turn) / _TURNS_PER_HEX
-    width = int(min(hexes * HEX_WIDTH, sheet.right - sheet.left, (sheet.bottom - sheet.top) / _SHAPE))
+    width = int(
+        min(hexes * HEX_WIDTH, sheet.right - sheet.left, (sheet.bottom - sheet.top) / _SHAPE)
+    )
     height = int(width * _SHAPE)
     cities = [centre(hex) for hex, terrain in board.terrain.items() if terrain is Terrain.CITY]
     armies: dict[Side, set[Point]] = {side: set() for side in Side}
@@ -34,6 +36,10 @@ def on_the_front(scenario: Scenario, units: list[Json]) -> Window:
             sum(window.shows(point, -HEX_WIDTH / 2) for point in points)
             for points in (cities, *armies.values())
         )
-        return min(stacks) + _CITY_WORTH * built, sum(stacks), -window.top * sheet.width - window.left
+        return (
+            min(stacks) + _CITY_WORTH * built,
+            sum(stacks),
+            -window.top * sheet.width - window.left,
+        )
 
     return max({about(centre(hex)) for hex in board.hexes}, key=merit)

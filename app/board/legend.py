@@ -1,6 +1,7 @@
 """The key to a map and its counters. It lists only what the scenario has."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import ceil
 from textwrap import wrap
 from threading import Lock
@@ -17,14 +18,14 @@ from app.board.palette import PALETTES
 from app.board.rivers import WIDTHS
 from app.board.stamps import hex_stamp, ramparts
 from rules.core.board import RiverKind, Terrain
-from rules.core.ruleset import Badge
+from rules.core.game import Game
 from rules.core.scenario import Scenario, Weather
 from rules.core.units import Kind, Nation, Side, Size
 
 _INK = PALETTES[Weather.GOOD]
 _COLUMN = 210
 _ROW = 46
-_FULL_WIDTH = 1700
+_FULL_WIDTH = 2100
 _LETTERS_PER_LINE = 22
 
 
@@ -55,12 +56,12 @@ class Panel(NamedTuple):
 
 
 # A scenario has no hash, but it has a board of its own that compares by identity.
-@cached(LRUCache(maxsize=32), key=lambda x, badges: (x.board, *badges.values()), lock=Lock())
-def legend(scenario: Scenario, badges: Mapping[str, Badge]) -> Sequence[Group]:
-    swatches = macros("swatches.svg")
+@cached(LRUCache(maxsize=32), key=lambda game: game.scenario.board, lock=Lock())
+def legend(game: Game) -> Sequence[Group]:
+    scenario, badges, swatches = game.scenario, game.ruleset.badges, macros("swatches.svg")
     groups = {
         "Terrain": _terrain(scenario),
-        "Water": _waters(scenario),
+        "Water": _waters(game),
         "Lines and marks": _lines(scenario),
         "Weather": _weathers(scenario),
         "Armies": _armies(scenario),
@@ -98,18 +99,27 @@ def _terrain(scenario: Scenario) -> Iterator[Entry]:
         yield Entry("Fortress", swatches.fortress(ramparts(), _INK))
 
 
-def _waters(scenario: Scenario) -> Iterator[Entry]:
-    swatches = macros("swatches.svg")
+def _waters(game: Game) -> Iterator[Entry]:
+    scenario, swatches = game.scenario, macros("swatches.svg")
     present = {river.kind for river in scenario.map.rivers}
     for kind in filter(present.__contains__, RiverKind):
         if kind is RiverKind.LAKE:
             yield Entry("Lake", swatches.lake(_INK))
         else:
             yield Entry(f"{kind.capitalize()} river", swatches.river(WIDTHS[kind], _INK))
-    if present and not {Weather.SNOW, Weather.SUBARCTIC}.isdisjoint(_possible_weather(scenario)):
-        yield Entry("Ice, where water freezes", swatches.ice(PALETTES[Weather.SNOW]))
+    if _may_freeze(game):
+        yield Entry("Frozen", swatches.ice(PALETTES[Weather.SNOW]))
     if scenario.board.sea:
         yield Entry("Sea", swatches.sea(_INK))
+
+
+def _may_freeze(game: Game) -> bool:
+    """Snow does not freeze the rivers in every game, so the rules are asked."""
+    for turn, weather in _seasons(game.scenario):
+        then = Game.at(game.ruleset, game.scenario, replace(game.state, turn=turn, weather=weather))
+        if game.ruleset.frozen_rivers(then.position):
+            return True
+    return False
 
 
 def _lines(scenario: Scenario) -> Iterator[Entry]:
@@ -126,15 +136,16 @@ def _lines(scenario: Scenario) -> Iterator[Entry]:
 
 
 def _weathers(scenario: Scenario) -> Iterator[Entry]:
-    for weather in _possible_weather(scenario):
+    possible = {weather for _, weather in _seasons(scenario)}
+    for weather in filter(possible.__contains__, Weather):
         swatch = macros("swatches.svg").weather(grain(weather).mark, PALETTES[weather])
         yield Entry(weather.label, swatch)
 
 
-def _possible_weather(scenario: Scenario) -> list[Weather]:
-    turns = range(scenario.first_turn, scenario.last_turn + 1)
-    possible = {x for turn in turns for x in scenario.on_calendar(turn).possible_weather}
-    return [weather for weather in Weather if weather in possible]
+def _seasons(scenario: Scenario) -> Iterator[tuple[int, Weather]]:
+    for turn in range(scenario.first_turn, scenario.last_turn + 1):
+        for weather in set(scenario.on_calendar(turn).possible_weather):
+            yield turn, weather
 
 
 def _armies(scenario: Scenario) -> Iterator[Entry]:

@@ -16,6 +16,7 @@ from app.board.ground import ground
 from app.board.legend import legend, panel
 from rules.core.board import Board
 from rules.core.data import Json
+from rules.core.game import Game
 from rules.core.hexes import Hex
 from rules.core.ruleset import Badge
 from rules.core.scenario import Scenario, Weather
@@ -38,14 +39,16 @@ def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
     return render("picture.svg", **_layers(scenario, badges, view), panel=None)
 
 
-def poster(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
+def poster(game: Game, view: Json) -> Markup:
     """The same picture as a file of its own, with the group `legend` beneath the map."""
-    below = panel(legend(scenario, badges), Sheet.holding(scenario.board.grid).width)
+    scenario, badges = game.scenario, game.ruleset.badges
+    below = panel(legend(game), Sheet.holding(scenario.board.grid).width)
     return render("picture.svg", **_layers(scenario, badges, view), panel=below)
 
 
-def thumbnail(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
+def thumbnail(game: Game, view: Json) -> Markup:
     """The ground and the counters where the two sides stand thickest, and nothing out of view."""
+    scenario = game.scenario
     window = on_the_front(scenario, view["units"])
     pieces = [x for x in counters.pieces(scenario.board, view["units"]) if window.shows(x.at)]
     return render(
@@ -54,7 +57,7 @@ def thumbnail(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Ma
         window=window,
         ground=_ground(scenario, window, *_season(view)),
         faces=[_face(scenario.counter(x.unit["id"]), x.unit.get("factors")) for x in pieces],
-        badges=badges,
+        badges=game.ruleset.badges,
         pieces=pieces,
     )
 

@@ -156,6 +156,6 @@ class Growth(NamedTuple):
 GROWTHS = {
     Terrain.ROUGH: Growth(_rough, 36 + 20j, 4, 42, (0.5,)),
     Terrain.MARSH: Growth(_marsh, 25 + 14j, 3, 44, (0.25, 0.75)),
-    Terrain.FOREST: Growth(_forest, 14 + 12j, 2.5, 46, (0.1, 0.37, 0.63, 0.9)),
+    Terrain.FOREST: Growth(_forest, 16 + 14j, 3, 46, (0.18, 0.5, 0.82)),
 }
 _SETTLEMENTS = {Terrain.VILLAGE: _village, Terrain.CITY: _city}

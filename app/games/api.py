@@ -8,7 +8,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from app.accounts.auth import Caller, KnownCaller
-from app.board.picture import draw
+from app.board.picture import poster
 from app.club import TheClub, base_url
 from app.games import advice, history, lobby, schemas, standing, transfer, views
 from app.games.access import find_game, own_side
@@ -195,11 +195,11 @@ def read_log(
     responses={HTTPStatus.OK: {"content": {"image/svg+xml": {}}}},
 )
 def draw_map(club: TheClub, viewer: Caller, game_id: str) -> Response:
-    """The position as a standalone picture."""
+    """The position as a standalone picture, with its legend."""
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
         set_up, view = GameTable(session, game).set_up, game.view
-    return Response(draw(set_up.scenario, set_up.ruleset.badges, view), media_type="image/svg+xml")
+    return Response(poster(set_up, view), media_type="image/svg+xml")
 
 
 @router.get("/{game_id}/export", response_model=Export)

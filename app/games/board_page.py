@@ -5,6 +5,7 @@ from http import HTTPStatus
 from fastapi import APIRouter, Request, Response
 
 from app.accounts.auth import Visitor, required
+from app.board.legend import legend
 from app.board.picture import draw
 from app.club import TheClub, base_url
 from app.games import views
@@ -41,6 +42,7 @@ def board(
         view=view,
         scenario=set_up.scenario,
         picture=draw(set_up.scenario, set_up.ruleset.badges, view),
+        legend=legend(set_up),
         badges={key: badge._asdict() for key, badge in set_up.ruleset.badges.items()},
         has_questions=any(set_up.ruleset.questions.values()),
         may_join=may_join,

@@ -38,7 +38,7 @@ def stitched(
 ) -> list[shapely.LineString]:
     """The river as one line, or as several where its pieces lie too far apart to be joined."""
     pieces = []
-    for name in choice.source or (() if choice.near or choice.line else (choice.name,)):
+    for name in _source_names(choice, streams):
         found = [x.line for x in streams if x.name and folded(x.name) == folded(name)]
         if not found:
             raise unknown("river", name, (x.name for x in streams if x.name))
@@ -64,3 +64,11 @@ def stitched(
     if not lines:
         raise DraftError(f"the {choice.name} does not cross the map")
     return lines
+
+
+def _source_names(choice: RiverChoice, streams: Sequence[Stream]) -> Sequence[str]:
+    """A `line` stands alone, unless `between` asks for part of a river that the source has."""
+    if choice.source or choice.near:
+        return choice.source
+    is_known = any(x.name and folded(x.name) == folded(choice.name) for x in streams)
+    return () if choice.line and not (choice.between and is_known) else (choice.name,)

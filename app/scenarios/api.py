@@ -1,10 +1,20 @@
-from fastapi import APIRouter
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Response
 from pydantic import BaseModel
 
+from app.board.picture import poster, thumbnail
 from app.club import TheClub
+from app.scenarios.pictures import SVG, picture_answer
 from rules.core.scenario import Option
 
 router = APIRouter(tags=["Scenarios"])
+
+_PICTURE: dict[int | str, dict[str, Any]] = {
+    HTTPStatus.OK: {"content": {SVG: {}}},
+    HTTPStatus.NOT_MODIFIED: {"description": "`If-None-Match` has the current ETag."},
+}
 
 
 class ScenarioSummary(BaseModel):
@@ -25,3 +35,21 @@ async def list_scenarios(club: TheClub) -> list[ScenarioSummary]:
         ScenarioSummary.model_validate(scenario, from_attributes=True)
         for scenario in club.catalog.scenarios
     ]
+
+
+@router.get("/scenarios/{scenario_id}/map.svg", response_class=Response, responses=_PICTURE)
+def draw_scenario(
+    club: TheClub, scenario_id: str, if_none_match: Annotated[str, Header()] = ""
+) -> Response:
+    """The whole map as it is set up, with its legend."""
+    set_up = club.catalog.find(scenario_id, HTTPStatus.NOT_FOUND)
+    return picture_answer(poster, set_up, if_none_match)
+
+
+@router.get("/scenarios/{scenario_id}/thumbnail.svg", response_class=Response, responses=_PICTURE)
+def draw_thumbnail(
+    club: TheClub, scenario_id: str, if_none_match: Annotated[str, Header()] = ""
+) -> Response:
+    """A light picture of the front as it is set up, 3 wide to 2 high."""
+    set_up = club.catalog.find(scenario_id, HTTPStatus.NOT_FOUND)
+    return picture_answer(thumbnail, set_up, if_none_match)

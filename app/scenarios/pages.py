@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.accounts.auth import Visitor
 from app.accounts.schemas import Member
+from app.board.legend import legend
 from app.club import TheClub, club_of
 from app.scenarios.rulebook import render_rulebook
 from app.site.rendering import page
@@ -23,5 +24,14 @@ def read_rulebook(request: Request, club: TheClub, visitor: Visitor, scenario_id
 
 
 def rulebook_page(request: Request, visitor: Member | None, game: Game) -> Response:
-    book = render_rulebook(club_of(request).catalog.rulebook(game.scenario.game), game)
-    return page(request, visitor, "scenarios/rulebook.html", scenario=game.scenario, book=book)
+    catalog, scenario = club_of(request).catalog, game.scenario
+    return page(
+        request,
+        visitor,
+        "scenarios/rulebook.html",
+        scenario=scenario,
+        book=render_rulebook(catalog.rulebook(scenario.game), game),
+        legend=legend(game),
+        # A game keeps its own copy of a scenario that the club may never have had.
+        is_on_offer=scenario.id in catalog.set_ups,
+    )

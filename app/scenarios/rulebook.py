@@ -11,6 +11,10 @@ from rules.core.game import Game
 from rules.core.ruleset import Chart
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+# A wide table scrolls sideways, which the keyboard can do only in something that takes the focus.
+_SCROLLING = '<div class="scroll" tabindex="0" role="group" aria-label="Table">'
+_MARKDOWN.add_render_rule("table_open", lambda *_: f"{_SCROLLING}<table>")
+_MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 _CHART = re.compile(r"^\{\{(\w+)\}\}$", re.MULTILINE)
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)?)\.? ")
 _PUNCTUATION = re.compile(r"([^\w\s])")

@@ -62,9 +62,33 @@ def test_a_river_ends_in_the_sea():
     assert abs(mouth - centre(picture(), "D3")) < 15
 
 
-def test_only_a_region_that_is_all_sea_is_named():
-    regions = {"Gulf": ["E2", "E3"], "Province": ["A1", "E1"]}
-    assert set(texts(picture(map=SOUTHERN_SEA | {"regions": regions}))) & set(regions) == {"Gulf"}
+def test_only_a_region_that_is_all_sea_or_all_of_one_wild_terrain_is_named():
+    regions = {
+        "Gulf": ["E2", "E3"],
+        "Weald": ["A1", "A2"],
+        "Plain": ["B1", "B2"],
+        "Shire": ["A2", "A3"],
+        "Shore": ["A1", "E1"],
+        "Nowhere": [],
+    }
+    svg = picture(map=SOUTHERN_SEA | {"regions": regions, "terrain": {"forest": ["A1", "A2"]}})
+    assert {text.title() for text in texts(svg)} & set(regions) == {"Gulf", "Weald"}
+
+
+@pytest.mark.parametrize(("hexes", "angle"), [(["D1", "D2", "D3"], 0), (["D2", "E2"], 60)])
+def test_a_region_is_named_along_its_length(hexes, angle):
+    svg = picture(map=SOUTHERN_SEA | {"regions": {"Gulf": hexes}})
+    [name] = (text for text in svg.iter() if text.text == "Gulf")
+    assert place(name) == sum(centre(picture(), label) for label in hexes) / len(hexes)
+    assert numbers(name.get("transform"))[2] == angle
+
+
+@pytest.mark.parametrize(
+    ("forest", "seams"), [(["C1", "C2"], 1), (["C1", "C3"], 0), (["B3", "B4"], 0)]
+)
+def test_a_wood_runs_on_into_the_next_hex_unless_a_river_parts_them(forest, seams):
+    svg = picture(map={"terrain": {"forest": forest}})
+    assert sum(len(uses(svg, f"ground-forest-seam-{side}")) for side in range(3)) == seams
 
 
 def test_a_railway_on_the_shore_leaves_by_the_edge_and_not_by_sea():

@@ -78,6 +78,19 @@ def test_between_picks_the_arm_of_a_fork(tmp_path):
     assert courses(draft(tmp_path, layers, rivers=[choice])) == {"Main": parted(lambda x, y: x < 0)}
 
 
+@pytest.mark.parametrize(
+    ("source_name", "start"), [("Main", 0), ("Other", 80)], ids=["extends", "stands alone"]
+)
+def test_a_line_with_between_keeps_the_course_of_that_name(tmp_path, source_name, start):
+    layers = {"rivers": [line((0, 80), (0, 0), name=source_name)]}
+    choice = {
+        "name": "Main",
+        "line": [at(0, start), at(0, -80)],
+        "between": [at(0, 70), at(0, -70)],
+    }
+    assert courses(draft(tmp_path, layers, rivers=[choice])) == {"Main": parted(lambda x, y: x < 0)}
+
+
 def test_a_river_that_leaves_the_map_and_returns_is_split(tmp_path):
     river = line((-20, -80), (-20, 60), (20, 60), (20, -80), name="Loop")
     found = courses(draft(tmp_path, {"rivers": [river]}))

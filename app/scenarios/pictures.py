@@ -1,0 +1,32 @@
+"""Pictures of a scenario as it is set up. Each is drawn once, and browsers may keep it."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from http import HTTPStatus
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from fastapi import Response
+
+from rules.core.data import Json
+from rules.core.game import Game
+from rules.core.view import public_view
+
+Artist = Callable[[Game, Json], str]
+
+SVG = "image/svg+xml"
+_KEPT_SECONDS = 3600
+
+
+def picture_answer(artist: Artist, set_up: Game, if_none_match: str) -> Response:
+    svg, etag = _drawn(artist, set_up)
+    headers = {"ETag": etag, "Cache-Control": f"public, max-age={_KEPT_SECONDS}"}
+    if etag in if_none_match or if_none_match == "*":
+        return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
+    return Response(svg, media_type=SVG, headers=headers)
+
+
+@cached(LRUCache(maxsize=64), key=lambda artist, x: (artist, x.position.board), lock=Lock())
+def _drawn(artist: Artist, set_up: Game) -> tuple[bytes, str]:
+    svg = artist(set_up, public_view(set_up)).encode()
+    return svg, f'"{sha256(svg).hexdigest()[:32]}"'
