@@ -9,6 +9,7 @@ import uvicorn
 from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from app.computer.command import simulate
 from app.database import Database
 from app.games.export_format import Export
 from app.games.verification import verify_dice
@@ -59,6 +60,7 @@ def serve(
 
 cli.command("check")(check)
 cli.command("map")(draft_map)
+cli.command("simulate")(simulate)
 
 
 @cli.command()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from rules.core.data import Json
+from rules.core.doctrine import Doctrine
 from rules.core.orders import Order
 from rules.core.position import P
 from rules.core.scenario import Scenario
@@ -46,6 +47,8 @@ class Ruleset(Generic[P]):
     questions: Mapping[Side, Sequence[Question]]
     faults: Callable[[P], Iterable[str]]
     """Whatever a position holds that the rules never allow, such as an overstacked hex."""
+    doctrine: Callable[[P, Side], Doctrine[P]]
+    """The game's goals and rules of thumb, for the computer player."""
 
     badges: Mapping[str, Badge]
     describe: Callable[[P, Unit], Json]

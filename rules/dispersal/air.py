@@ -85,6 +85,11 @@ def _column(position: DispersalPosition, target: Unit) -> AirColumn:
     return table.fortified if _is_fortified(position, target) else table.open
 
 
+def hit_chance(position: DispersalPosition, target: Unit) -> float:
+    column = _column(position, target)
+    return column.count(AirCode.HIT) / len(column)
+
+
 def _assess_roll(summary: str, column: AirColumn, words: Mapping[AirCode, str]) -> Assessment:
     odds = chances(lambda face: (column[face - 1], words[column[face - 1]].capitalize()))
     return Assessment(summary=summary, chances=odds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, cast
+from typing import Annotated, TypeVar, cast
 
 from pydantic import Field, NonNegativeInt
 
@@ -88,6 +88,7 @@ class EuropaPosition(Position):
         return sum(map(self.res, units))
 
 
+E = TypeVar("E", bound=EuropaPosition)
 EuropaPlay = Play[EuropaPosition]
 
 

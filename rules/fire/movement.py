@@ -64,7 +64,9 @@ def destinations(position: FirePosition, unit: Unit) -> Iterator[str]:
         return
     labels, adjacent = position.board.labels, going(position, unit.side).steps(unit.hex)
     yield from labels(hex for hex in adjacent if has_room(position, hex, [unit]))
-    further = _routes(position, unit.side, unit.hex, allowance(position, unit)).keys() - adjacent
+    further = (
+        routes_from(position, unit.side, unit.hex, allowance(position, unit)).keys() - adjacent
+    )
     yield from labels(hex for hex in further if has_room(position, hex, [unit]))
 
 
@@ -82,7 +84,7 @@ def plan_move(position: FirePosition, units: Sequence[Unit], order: Move) -> Rou
 
     points = allowance(position, slowest)
     if order.path is None:
-        route = _routes(position, side, start, points).get(target)
+        route = routes_from(position, side, start, points).get(target)
         route = route or _nearest_miss(position, side, start, target, points)
     elif order.path[-1] == order.to:
         route = _follow(position, side, [start, *map(position.board.hex, order.path)])
@@ -102,7 +104,7 @@ def assess_move(position: FirePosition, order: Move) -> MoveAssessment:
 
 
 @once_per_position
-def _routes(position: FirePosition, side: Side, start: Hex, points: int) -> dict[Hex, Route]:
+def routes_from(position: FirePosition, side: Side, start: Hex, points: int) -> dict[Hex, Route]:
     return going(position, side).routes(start, points)
 
 

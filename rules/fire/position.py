@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from typing import TypeVar
 
 from rules.core.hexes import Hex
 from rules.core.play import Play
@@ -35,6 +36,7 @@ class FirePosition(Position):
         return (distance + 1) // 2 if self.weather.halves_movement else distance
 
 
+F = TypeVar("F", bound=FirePosition)
 FirePlay = Play[FirePosition]
 
 

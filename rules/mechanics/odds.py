@@ -24,6 +24,11 @@ class OddsTable(Data, Generic[Cell]):
     def ratios(self) -> list[Fraction]:
         return [Fraction(*map(int, column.split(":"))) for column in self.columns]
 
+    @cached_property
+    def _thresholds(self) -> list[float]:
+        """Equal ratios divide to the same float, so odds that just reach a column get it."""
+        return [float(ratio) for ratio in self.ratios]
+
     def allows(self, attack: float, defense: float) -> bool:
         """Whether the odds reach the first column."""
         lowest = self.ratios[0]
@@ -32,8 +37,7 @@ class OddsTable(Data, Generic[Cell]):
     def column(self, attack: float, defense: float, shift: int = 0) -> str:
         """Round the odds down, then shift them, stopping at either end of the table."""
         last = len(self.columns) - 1
-        odds = Fraction(attack) / Fraction(defense) if defense else self.ratios[last]
-        index = bisect_right(self.ratios, odds) - 1
+        index = bisect_right(self._thresholds, attack / defense) - 1 if defense else last
         return self.columns[min(max(index + shift, 0), last)]
 
     def cell(self, column: str, roll: int) -> Cell:

@@ -50,7 +50,7 @@ class Deployment(Phase[BarbarossaPosition]):
 
     def offers_for(self, position: BarbarossaPosition, unit: Unit) -> Iterable[Offer]:
         if unit.side is self.side and not self.why_fixed(position, unit):
-            for hex in sorted(self._territory(position)):
+            for hex in sorted(self.territory(position)):
                 if not self._why_not(position, [unit], hex):
                     label = position.board.label(hex)
                     yield Offer(Place(units=(unit.id,), to=label), f"Set up in {label}")
@@ -62,7 +62,7 @@ class Deployment(Phase[BarbarossaPosition]):
         units, hex = position.own_units(self.side, order.units), position.board.hex(order.to)
         for unit in units:
             enforce(self.why_fixed(position, unit))
-        if hex not in self._territory(position):
+        if hex not in self.territory(position):
             raise Refusal(self.rule, f"{order.to} is not on your side of the Soviet border")
         if len({unit.hex for unit in units}) > 1:
             raise Refusal(self.rule, "Units that are placed together must come from the same hex")
@@ -73,7 +73,7 @@ class Deployment(Phase[BarbarossaPosition]):
         play.log(Arrived(text=text, rule=self.rule, side=self.side, units=ids(units), hex=order.to))
         return play.finish(replace(self, placed=self.placed + ids(units)))
 
-    def _territory(self, position: BarbarossaPosition) -> frozenset[Hex]:
+    def territory(self, position: BarbarossaPosition) -> frozenset[Hex]:
         ussr = position.scenario.ussr
         return ussr if self.side is Side.SOVIET else position.board.hexes - ussr
 

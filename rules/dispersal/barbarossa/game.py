@@ -2,6 +2,7 @@
 
 from rules.core.ruleset import Ruleset
 from rules.dispersal.barbarossa import arrivals, charts, deployment, opening, sequence
+from rules.dispersal.barbarossa.doctrine import BarbarossaDoctrine
 from rules.dispersal.barbarossa.orders import OWN_ORDERS
 from rules.dispersal.barbarossa.position import (
     BarbarossaLedger,
@@ -42,6 +43,7 @@ RULESET = Ruleset(
     opening=sequence.opening,
     questions=QUESTIONS,
     faults=lambda position: (*stacking_faults(position), *national_faults(position)),
+    doctrine=BarbarossaDoctrine,
     badges=STRATEGIC_BADGES,
     describe=describe,
     notes=charts.notes,

@@ -8,6 +8,7 @@ from rules.core.units import Side
 from rules.dispersal.charts import describe
 from rules.dispersal.moscow import blitzkrieg, sequence
 from rules.dispersal.moscow.arrivals import SovietArrivals
+from rules.dispersal.moscow.doctrine import MoscowDoctrine
 from rules.dispersal.moscow.position import INFANTRY, TANKS, MoscowPosition
 from rules.dispersal.moscow.scenario import MoscowScenario
 from rules.dispersal.orders import ORDERS
@@ -67,6 +68,7 @@ RULESET = Ruleset(
     opening=lambda _: [sequence.StartOfTurn(Side.AXIS)],
     questions=QUESTIONS,
     faults=stacking_faults,
+    doctrine=MoscowDoctrine,
     badges=charts.STRATEGIC_BADGES,
     describe=describe,
     notes=_notes,

@@ -12,6 +12,7 @@ from rules.dispersal.orders import ORDERS
 from rules.dispersal.position import Ledger
 from rules.dispersal.sequence import SHARED_STEPS
 from rules.dispersal.stalingrad import arrivals, sequence
+from rules.dispersal.stalingrad.doctrine import StalingradDoctrine
 from rules.dispersal.stalingrad.position import StalingradPosition
 from rules.dispersal.stalingrad.reinforcements import Promote
 from rules.dispersal.stalingrad.scenario import StalingradScenario
@@ -58,6 +59,7 @@ RULESET = Ruleset(
     opening=sequence.opening,
     questions=dict.fromkeys(Side, QUESTIONS),
     faults=stacking.stacking_faults,
+    doctrine=StalingradDoctrine,
     badges=BADGES,
     describe=describe,
     notes=_notes,

@@ -3,6 +3,7 @@
 from rules.core.ruleset import Chart, Ruleset
 from rules.core.units import Side
 from rules.europa.charts import shared_charts
+from rules.europa.lost_victories.doctrine import LostVictoriesDoctrine
 from rules.europa.lost_victories.position import LostVictoriesPosition
 from rules.europa.lost_victories.scenario import LostVictoriesScenario
 from rules.europa.lost_victories.sequence import EndOfTurn, StartOfTurn
@@ -34,6 +35,7 @@ RULESET = Ruleset(
     opening=lambda position: [StartOfTurn(position.scenario.first_side)],
     questions=dict.fromkeys(Side, QUESTIONS),
     faults=faults,
+    doctrine=LostVictoriesDoctrine,
     badges=BADGES,
     describe=describe,
     notes=notes,

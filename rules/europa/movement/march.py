@@ -91,6 +91,12 @@ def destinations(position: EuropaPosition, unit: Unit) -> Iterator[Hex]:
             yield hex
 
 
+def paths_for(position: EuropaPosition, unit: Unit) -> dict[Hex, tuple[Hex, ...]]:
+    """The path to each hex that a unit can pay for, whether or not it has room."""
+    routes = _routes(position, unit).items()
+    return {hex: route.path for hex, route in routes if _can_pay(position, unit, route)}
+
+
 def plan_move(position: EuropaPosition, units: Sequence[Unit], order: Move) -> list[Route]:
     """Each unit's route: the path that was given, or else its own cheapest."""
     target = position.board.hex(order.to)

@@ -8,6 +8,7 @@ from rules.core.units import Side
 from rules.fire.combat.advance import AdvanceAfterCombat
 from rules.fire.korsun import sequence
 from rules.fire.korsun.charts import BADGES, charts, describe
+from rules.fire.korsun.doctrine import KorsunDoctrine
 from rules.fire.korsun.position import KorsunPosition
 from rules.fire.korsun.reinforcements import Reinforcements
 from rules.fire.korsun.scenario import KorsunScenario
@@ -43,6 +44,7 @@ RULESET = Ruleset(
     opening=sequence.opening,
     questions=dict.fromkeys(Side, ()),
     faults=stacking_faults,
+    doctrine=KorsunDoctrine,
     badges=BADGES,
     describe=describe,
     notes=_notes,

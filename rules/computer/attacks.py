@@ -1,0 +1,222 @@
+"""Massing for attacks: which hexes to strike, with whom, and from where."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from rules.computer.sandtable import SandTable
+from rules.core.doctrine import Path, Sortie
+from rules.core.hexes import Hex
+from rules.core.units import Unit
+
+_WORTHWHILE = 0.1
+_SPARING = 0.02
+"""The share of its worth that using a unit costs, so that none is used for nothing."""
+_GOOD_ODDS = 5
+_FOOTHOLD = 3
+"""The hexes of ground that emptying one hex is reckoned to win."""
+
+
+class Assault(NamedTuple):
+    target: Hex
+    sorties: tuple[Sortie, ...]
+    worth: float
+
+
+Operation = tuple[Assault, ...]
+"""An assault, and then those that it obliges the side to make."""
+
+
+class Staff:
+    """Plans attacks on a sand table. `paths` say where each unit that can attack may go first."""
+
+    def __init__(self, table: SandTable, paths: Mapping[str, Mapping[Hex, Path]]) -> None:
+        self._table, self._doctrine, self._situation = table, table.doctrine, table.situation
+        self._guards = set(table.doctrine.guards())
+        self._costs: dict[tuple[str, Hex], float] = {}
+        self._moving = any(paths.values())
+        self._able: dict[Hex, dict[str, tuple[Unit, list[Hex]]]] = defaultdict(dict)
+        self.busy: set[str] = set()
+        atlas, enemy = table.atlas, self._situation.enemy
+        contact = set(atlas.hexes(atlas.grown(enemy) & ~enemy))
+        for unit in self._situation.units:
+            if unit.id in paths:
+                for origin in sorted(contact.intersection((unit.hex, *paths[unit.id]))):
+                    for target in atlas.hexes(atlas.around[origin] & enemy):
+                        self._able[target].setdefault(unit.id, (unit, []))[1].append(origin)
+
+    def operations(self) -> Iterator[Operation]:
+        """The operations worth making, best first. Each is set out on the table as it is given."""
+        queue = [(-_rank(x), target) for target in sorted(self._able) if (x := self._plan(target))]
+        heapify(queue)
+        struck: set[Hex] = set()
+        while queue:
+            _, target = heappop(queue)
+            operation = None if target in struck else self._plan(target)
+            if operation and queue and -_rank(operation) > queue[0][0] + 1e-9:
+                heappush(queue, (-_rank(operation), target))
+            elif operation and self._commit(operation):
+                struck.update(assault.target for assault in operation)
+                self._guards -= struck
+                yield operation
+
+    def reinforced(self, assault: Assault) -> Assault:
+        """The assault, joined by the idle units beside it that make it better."""
+        target, neighbours = assault.target, self._table.atlas.neighbours
+        for unit, origins in self._able[target].values():
+            obliges = self._guards.intersection(neighbours[unit.hex])
+            if unit.id not in self.busy and unit.hex in origins and not obliges:
+                joined = self._weigh(target, (*assault.sorties, (unit, unit.hex)))
+                assault = joined if joined and joined.worth > assault.worth else assault
+        return assault
+
+    def forced(self, target: Hex) -> Assault | None:
+        """The least bad attack on a hex."""
+        return self._assemble(target, self.busy, self._guards - {target} - self._doctrine.owed())
+
+    def gain(self, results: tuple[str, ...], sorties: Sequence[Sortie], target: Hex) -> float:
+        """What an attack with these results is worth, before the cost of the units' time."""
+        return self._gain(results, sorties, target, self._is_trapped(target, sorties))
+
+    def _gain(
+        self, results: tuple[str, ...], sorties: Sequence[Sortie], target: Hex, trapped: bool
+    ) -> float:
+        units = [unit for unit, _ in sorties]
+        inflicted, suffered, cleared = self._doctrine.forecast(results, units, target, trapped)
+        return inflicted - suffered * self._table.temper.thrift + cleared * self._prize(target)
+
+    def _prize(self, target: Hex) -> float:
+        situation = self._situation
+        aim = situation.aims.get(target)
+        ground = _FOOTHOLD * situation.temper.ground * situation.ground.importance[target]
+        return (ground + (aim.worth if aim else 0)) * situation.whim(target)
+
+    def _plan(self, target: Hex) -> Operation | None:
+        """The better of an assault that brings no obligations, and one that meets them."""
+        others, neighbours = self._guards - {target}, self._table.atlas.neighbours
+        plans: list[Operation] = []
+        if assault := self._assemble(target, self.busy, others):
+            plans.append((assault,))
+        near = others and any(others.intersection(neighbours[x]) for x in neighbours[target])
+        if near and (assault := self._assemble(target, self.busy, frozenset())):
+            plans.append(self._with_obligations(assault, others))
+        best = max(plans, key=_worth, default=())
+        return best if _worth(best) > _WORTHWHILE else None
+
+    def _with_obligations(self, assault: Assault, guards: Set[Hex]) -> Operation:
+        neighbours, operation = self._table.atlas.neighbours, [assault]
+        owed = {x for _, origin in assault.sorties for x in neighbours[origin] if x in guards}
+        for target in sorted(owed):
+            earlier = [sortie for made in operation for sortie in made.sorties]
+            busy = self.busy.union(unit.id for unit, _ in earlier)
+            if not (holding := self._assemble(target, busy, guards - owed, earlier)):
+                return ()
+            operation.append(holding)
+        return tuple(operation)
+
+    def _assemble(
+        self, target: Hex, busy: Set[str], shunned: Set[Hex], earlier: Sequence[Sortie] = ()
+    ) -> Assault | None:
+        """Add the likeliest units one by one, keep the best group, and drop whom it can spare."""
+        doctrine, neighbours = self._doctrine, self._table.atlas.neighbours
+        open_sides = [x for x in neighbours[target] if shunned.isdisjoint(neighbours[x])]
+        fords = {x: doctrine.ford(x, target) for x in open_sides}
+        defenders = self._situation.position.stack(target)
+        defense = sum(doctrine.defense(unit, target) for unit in defenders) or 1
+        stake = self._situation.enemy_forces[target].worth + self._prize(target)
+        per_point = stake / (_GOOD_ODDS * defense)
+        choices = []
+        for unit, origins in self._able[target].values():
+            if unit.id not in busy:
+                punch = per_point * doctrine.attack(unit)
+                merits = [
+                    (punch * fords[x] - self._cost(unit, x), x) for x in origins if x in fords
+                ]
+                if merits:
+                    choices.append((max(merits)[0], unit, merits))
+        best, sorties = None, list[Sortie]()
+        for _, unit, merits in sorted(choices, key=lambda choice: -choice[0]):
+            if origin := self._origin(unit, merits, [*earlier, *sorties], stake):
+                sorties.append((unit, origin))
+                assault = self._weigh(target, sorties)
+                if assault and (not best or assault.worth > best.worth):
+                    best = assault
+                elif best and len(sorties) > len(best.sorties) + 3 and best.worth > 0:
+                    break
+        return best and self._trimmed(best)
+
+    def _origin(
+        self, unit: Unit, merits: list[tuple[float, Hex]], sorties: Sequence[Sortie], stake: float
+    ) -> Hex | None:
+        """The best side with room. One that faces the other attackers closes the way out."""
+
+        def appeal(merit: tuple[float, Hex]) -> float:
+            apart = min([merit[1].distance(hex) for _, hex in sorties], default=0)
+            return merit[0] + stake * apart / 10
+
+        for _, origin in sorted(merits, key=appeal, reverse=True) if merits[1:] else merits:
+            together = [other for other, hex in sorties if hex == origin]
+            if not self._moving or self._table.has_room(origin, [*together, unit]):
+                return origin
+        return None
+
+    def _trimmed(self, assault: Assault) -> Assault:
+        for spare in assault.sorties[:-1]:
+            leaner = self._weigh(assault.target, [x for x in assault.sorties if x is not spare])
+            if leaner and leaner.worth > assault.worth:
+                assault = leaner
+        return assault
+
+    def _weigh(self, target: Hex, sorties: Sequence[Sortie]) -> Assault | None:
+        trapped = self._is_trapped(target, sorties)
+        if not (results := self._doctrine.results(sorties, target, trapped)):
+            return None
+        cost = sum([self._cost(unit, origin) for unit, origin in sorties])
+        return Assault(target, tuple(sorties), self._gain(results, sorties, target, trapped) - cost)
+
+    def _is_trapped(self, target: Hex, sorties: Sequence[Sortie]) -> bool:
+        table, atlas = self._table, self._table.atlas
+        origins = atlas.mask([origin for _, origin in sorties])
+        zone = atlas.grown(origins) | (0 if self._moving else table.zone)
+        return not atlas.around[target] & ~(table.occupied | zone & ~self._situation.enemy)
+
+    def _cost(self, unit: Unit, origin: Hex) -> float:
+        """What a unit gives up by attacking from a hex: its mission, its post and its safety."""
+        key = unit.id, origin
+        if key not in self._costs:
+            table, worth = self._table, self._doctrine.worth(unit)
+            cost = worth * (_SPARING + self._doctrine.effort(unit))
+            if self._moving:
+                errand = table.errand(unit)
+                cost += (
+                    max(errand(unit.hex) - errand(origin) + worth * table.temper.drive / 3, 0) / 2
+                )
+                cost += worth * table.temper.caution * self._situation.outnumbered(origin) / 4
+            self._costs[key] = cost
+        return self._costs[key]
+
+    def _commit(self, operation: Operation) -> bool:
+        """Set an operation out, unless the hole that it leaves in the line costs more."""
+        table = self._table
+        sorties = [sortie for assault in operation for sortie in assault.sorties]
+        moves = [(unit, origin) for unit, origin in sorties if origin != unit.hex]
+        if moves:
+            before = table.worth() / 3 + table.aims_worth()
+            for unit, origin in moves:
+                table.put(unit, origin)
+            if table.worth() / 3 + table.aims_worth() + _worth(operation) < before:
+                for unit, _ in moves:
+                    table.put(unit, unit.hex)
+                return False
+        self.busy.update(unit.id for unit, _ in sorties)
+        return True
+
+
+def _worth(operation: Operation) -> float:
+    return sum(assault.worth for assault in operation)
+
+
+def _rank(operation: Operation) -> float:
+    """Between the greatest gain, and the greatest gain for each unit used."""
+    return float(_worth(operation) / sum(len(assault.sorties) for assault in operation) ** 0.5)

@@ -1,0 +1,114 @@
+"""The decisions that are a pick from the engine's legal lists: arrivals, rail, retreats, losses."""
+
+from collections.abc import Iterable
+
+from rules.computer.rehearsal import Rehearsal
+from rules.computer.sandtable import SandTable
+from rules.core.hexes import Hex
+from rules.core.orders import Advance, EndPhase, Order, Pass, Retreat
+from rules.core.units import Unit
+
+_BY_RAIL = 1.5
+"""A unit takes a train only if its mission is more than so many turns' march away."""
+_MOMENTUM = 0.3
+"""What an advance after combat is worth in itself, as a share of the unit's worth."""
+
+
+def bring_on(rehearsal: Rehearsal, table: SandTable) -> None:
+    """Place each unit that can arrive or be replaced, the strongest first."""
+    absent = [x for x in rehearsal.game.position.forces(rehearsal.side) if x.location is None]
+    for unit in sorted(absent, key=table.doctrine.worth, reverse=True):
+        if rehearsal.game.state.units[unit.id].location is None:
+            ways = _ways(rehearsal, table, unit)
+            bonuses = {hex: table.doctrine.preference(order) for hex, order in ways.items()}
+            # An arrival may overstack, where the rules allow it and nothing else has room.
+            if hex := ways and (table.best_hex(unit, bonuses) or min(ways)):
+                _send(rehearsal, table, ways[hex], hex)
+
+
+def entrain(rehearsal: Rehearsal, table: SandTable) -> None:
+    """Send by rail the units that are furthest from where they are needed."""
+    doctrine = table.doctrine
+
+    def turns_away(unit: Unit, hex: Hex) -> float:
+        mission = table.missions.of(unit)
+        return mission.gap(hex) / max(doctrine.pace(unit), 1) if mission else 0
+
+    far = [unit for unit in table.situation.units if turns_away(unit, unit.hex) > _BY_RAIL]
+    for unit in sorted(far, key=lambda unit: -doctrine.worth(unit) * turns_away(unit, unit.hex)):
+        furthest = turns_away(unit, unit.hex) - _BY_RAIL
+        ways = _ways(rehearsal, table, unit, other_than="move")
+        bonuses = {x: doctrine.preference(ways[x]) for x in ways if turns_away(unit, x) < furthest}
+        hex = bonuses and table.best_hex(unit, bonuses | {unit.hex: 0})
+        if hex and hex != unit.hex:
+            _send(rehearsal, table, ways[hex], hex)
+
+
+def answer(rehearsal: Rehearsal, table: SandTable) -> None:
+    """Settle a step that interrupts a phase: advance, retreat, or give up the cheapest unit."""
+    game, doctrine = rehearsal.game, table.doctrine
+    actors = sorted(game.actors(rehearsal.side), key=doctrine.worth)
+    first = game.offers(rehearsal.side, actors[0].id)[0].order if actors else None
+    if isinstance(first, Advance):
+        _advance(rehearsal, table, actors[::-1])
+    elif isinstance(first, Retreat):
+        ways = _ways(rehearsal, table, actors[0])
+        if actors[0].side is rehearsal.side:
+            hex = table.best_hex(actors[0], dict.fromkeys(ways, 0))
+        else:
+            hex = min(ways, key=lambda hex: _refuge(table, actors[0], hex))
+        rehearsal.give(ways[hex] if hex else first)
+    elif first and Pass() not in (order for order, _ in game.offers(rehearsal.side)):
+        rehearsal.give(first)
+
+
+def move_on(rehearsal: Rehearsal) -> None:
+    """End the step if the rules allow it, and otherwise give the first order that they list."""
+    game, side = rehearsal.game, rehearsal.side
+    general = [order for order, _ in game.offers(side)]
+    if order := next((x for x in general if isinstance(x, EndPhase | Pass)), None):
+        rehearsal.give(order)
+    else:
+        rehearsal.give((general or [game.offers(side, game.actors(side)[0].id)[0].order])[0])
+
+
+def _advance(rehearsal: Rehearsal, table: SandTable, units: Iterable[Unit]) -> None:
+    """With nobody willing, a compulsory advance falls to `move_on`."""
+    step = type(rehearsal.game.step)
+    for unit in units:
+        if isinstance(rehearsal.game.step, step) and (ways := _ways(rehearsal, table, unit)):
+            bonuses = dict.fromkeys(
+                ways, _MOMENTUM * table.temper.drive * table.doctrine.worth(unit)
+            )
+            hex = table.best_hex(unit, bonuses | {unit.hex: 0})
+            if hex and hex != unit.hex:
+                _send(rehearsal, table, ways[hex], hex)
+    if isinstance(rehearsal.game.step, step):
+        move_on(rehearsal)
+
+
+def _refuge(table: SandTable, unit: Unit, hex: Hex) -> tuple[float, Hex]:
+    """How well a hex would suit an enemy unit that is pushed into it."""
+    situation = table.situation
+    friends = sum(map(table.doctrine.worth, situation.position.stack(hex)))
+    cover = table.doctrine.defense(unit, hex) + friends / 4
+    return cover + situation.ground.importance[hex] + 10 * (hex in situation.aims), hex
+
+
+def _ways(
+    rehearsal: Rehearsal, table: SandTable, unit: Unit, other_than: str = ""
+) -> dict[Hex, Order]:
+    """The best of a unit's legal orders to each hex."""
+    ways: dict[Hex, Order] = {}
+    board, preference = rehearsal.game.position.board, table.doctrine.preference
+    for order, _ in rehearsal.game.offers(rehearsal.side, unit.id):
+        if order.type != other_than and (label := getattr(order, "to", None)):
+            hex = board.hex(label)
+            ways[hex] = max(ways.get(hex, order), order, key=preference)
+    return ways
+
+
+def _send(rehearsal: Rehearsal, table: SandTable, order: Order, hex: Hex) -> None:
+    if rehearsal.give(order):
+        for unit in rehearsal.game.position.units(getattr(order, "units", ())):
+            table.put(unit, hex)

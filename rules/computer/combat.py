@@ -1,0 +1,66 @@
+"""Declaring the next attack, once the engine's own assessment has borne the plan out."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.computer.attacks import Staff
+from rules.computer.rehearsal import Rehearsal
+from rules.computer.sandtable import SandTable
+from rules.core.doctrine import Sortie
+from rules.core.hexes import Hex
+from rules.core.orders import Attack
+from rules.core.refusal import Refusal
+
+
+def fight(rehearsal: Rehearsal, table: SandTable) -> None:
+    """Make the best attack from where the units stand. Returns only if none is worth making."""
+    doctrine = table.doctrine
+    staff = Staff(table, {x.id: {} for x in table.situation.units if doctrine.may_attack(x)})
+    if owed := sorted(doctrine.owed()):
+        _meet_obligations(rehearsal, table, staff, owed)
+    for main, *_ in list(staff.operations()):
+        assault = staff.reinforced(main)
+        strike(rehearsal, table, staff, assault.target, assault.sorties)
+
+
+def strike(
+    rehearsal: Rehearsal, table: SandTable, staff: Staff, target: Hex, sorties: Sequence[Sortie]
+) -> None:
+    """Attack, unless the engine refuses or its odds are not worth taking."""
+    order = _order(table, target, sorties)
+    gain = _assessed(rehearsal, staff, order)
+    if gain is not None and gain > 0:
+        if prelude := table.doctrine.prelude(order):
+            rehearsal.give(prelude)
+        rehearsal.give(order)
+
+
+def _meet_obligations(
+    rehearsal: Rehearsal, table: SandTable, staff: Staff, owed: Sequence[Hex]
+) -> None:
+    game, board = rehearsal.game, rehearsal.game.position.board
+    orders = [_order(table, x.target, x.sorties) for x in map(staff.forced, owed) if x]
+    for unit in table.situation.units:
+        if not board.neighbours[unit.hex].isdisjoint(owed):
+            offers = (order for order, _ in game.offers(rehearsal.side, unit.id))
+            orders += [x for x in offers if isinstance(x, Attack) and board.hex(x.hex) in owed]
+    gains = {order: _assessed(rehearsal, staff, order) for order in dict.fromkeys(orders)}
+    if legal := {order: gain for order, gain in gains.items() if gain is not None}:
+        rehearsal.give(max(legal, key=legal.__getitem__))
+
+
+def _order(table: SandTable, target: Hex, sorties: Iterable[Sortie]) -> Attack:
+    label = table.situation.position.board.label(target)
+    return Attack(units=tuple(unit.id for unit, _ in sorties), hex=label)
+
+
+def _assessed(rehearsal: Rehearsal, staff: Staff, order: Attack) -> float | None:
+    """What an attack is worth by its preview, or None if it is illegal."""
+    game = rehearsal.game
+    try:
+        assessment = game.preview(rehearsal.side, order).assessment
+    except Refusal:
+        return None
+    chances = assessment.chances if assessment else ()
+    results = tuple(chance.result for chance in chances for _ in chance.rolls)
+    sorties = [(unit, unit.hex) for unit in game.position.units(order.units)]
+    return staff.gain(results, sorties, game.position.board.hex(order.hex)) if results else None

@@ -1,0 +1,138 @@
+"""What stays the same while the player tries out moves: the enemy, the aims and the ground."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from rules.computer.atlas import Atlas, atlas_for
+from rules.core.doctrine import Aim, Doctrine
+from rules.core.hexes import Hex
+from rules.core.position import Position
+from rules.core.units import Unit
+
+_LEVELS = 4
+"""The binary digits to which the importance of a hex is rounded."""
+_WHIM = 0.1
+
+
+class Force(NamedTuple):
+    """A stack, as the other side reckons with it."""
+
+    hex: Hex
+    attack: float
+    worth: float
+    pace: int
+
+
+class Ground(NamedTuple):
+    """The importance of each hex, from 1 up. `digits` has a mask for each of its binary digits."""
+
+    importance: dict[Hex, int]
+    digits: list[int]
+
+    def total(self, mask: int) -> int:
+        return sum((mask & digit).bit_count() << place for place, digit in enumerate(self.digits))
+
+
+@lru_cache(maxsize=32)
+def _ground(atlas: Atlas, aims: tuple[Aim, ...]) -> Ground:
+    """Ground matters more the nearer it lies to the aims."""
+    importance = {}
+    for hex in atlas.bit:
+        nearness = sum(aim.worth / (2 + hex.distance(aim.hex)) ** 2 for aim in aims)
+        importance[hex] = min(round(1 + nearness), 2**_LEVELS - 1)
+    digits = [atlas.mask(x for x in importance if importance[x] >> n & 1) for n in range(_LEVELS)]
+    return Ground(importance, digits)
+
+
+class Situation:
+    def __init__(self, doctrine: Doctrine[Any], seed: int) -> None:
+        self.doctrine = doctrine
+        self.position: Position = doctrine.position
+        self.side = doctrine.side
+        self.temper = doctrine.temper()
+        self.atlas = atlas = atlas_for(doctrine)
+        self.aims = {aim.hex: aim for aim in doctrine.aims()}
+        self.ground = _ground(atlas, tuple(self.aims.values()))
+        self.units = self.position.on_map(self.side)
+        self.foes = self.position.on_map(self.side.enemy)
+        self.enemy = atlas.mask(unit.hex for unit in self.foes)
+        self.enemy_zone = atlas.grown(atlas.mask(x.hex for x in self.foes if doctrine.has_zone(x)))
+        self._seed = seed
+        self._pressure: dict[Hex, tuple[float, float]] = {}
+        self._outnumbered: dict[Hex, float] = {}
+
+    def whim(self, hex: Hex) -> float:
+        """A factor near 1 that the seed gives a hex, so that no two games are played alike."""
+        draw = crc32(f"{hex.q} {self._seed} {hex.r}".encode()) % 1000 / 1000
+        return 1 + _WHIM * (2 * draw - 1)
+
+    def holds(self, hex: Hex) -> bool:
+        return self.position.state.control.get(hex) is self.side
+
+    @cached_property
+    def home(self) -> int:
+        return self.atlas.mask(self.doctrine.sources(self.side))
+
+    @cached_property
+    def enemy_home(self) -> int:
+        return self.atlas.mask(self.doctrine.sources(self.side.enemy))
+
+    @cached_property
+    def enemy_forces(self) -> dict[Hex, Force]:
+        return self._forces(self.foes)
+
+    @cached_property
+    def own_forces(self) -> dict[Hex, Force]:
+        return self._forces(self.units)
+
+    @cached_property
+    def enemy_movers(self) -> dict[int, int]:
+        """The enemy's hexes, by the movement points of the fastest unit in each."""
+        movers: dict[int, int] = defaultdict(int)
+        for force in self.enemy_forces.values():
+            movers[force.pace] |= self.atlas.bit[force.hex]
+        return movers
+
+    def pressure(self, hex: Hex) -> tuple[float, float]:
+        """The strength that the enemy has in range of a hex, and can bring to one side of it."""
+        if hex not in self._pressure:
+            total = _within_range(self.enemy_forces, hex)
+            self._pressure[hex] = total, min(total, self._best_stack)
+        return self._pressure[hex]
+
+    def outnumbered(self, hex: Hex) -> float:
+        """The enemy's share of all the strength in range of a hex."""
+        if hex not in self._outnumbered:
+            theirs = self.pressure(hex)[0]
+            share = theirs and theirs / (theirs + _within_range(self.own_forces, hex))
+            self._outnumbered[hex] = share
+        return self._outnumbered[hex]
+
+    @cached_property
+    def _best_stack(self) -> float:
+        """A stack of the enemy's better units."""
+        best = sorted(map(self.doctrine.attack, self.foes), reverse=True)[: len(self.foes) // 2 + 1]
+        return self.doctrine.stack_size * sum(best) / max(len(best), 1)
+
+    def _forces(self, units: Sequence[Unit]) -> dict[Hex, Force]:
+        doctrine, forces = self.doctrine, dict[Hex, Force]()
+        for unit in units:
+            hex, attack, worth, pace = forces.get(unit.hex) or (unit.hex, 0.0, 0.0, 0)
+            attack, worth = attack + doctrine.attack(unit), worth + doctrine.worth(unit)
+            forces[hex] = Force(hex, attack, worth, max(pace, doctrine.pace(unit)))
+        return forces
+
+
+def _within_range(forces: dict[Hex, Force], hex: Hex) -> float:
+    """Stacks count for less the more of their move they need to come alongside."""
+    total, (q, r) = 0.0, hex
+    for (other_q, other_r), attack, _, pace in forces.values():
+        if -pace - 2 < (down := r - other_r) < pace + 2:
+            across = q - other_q
+            gap = (abs(across) + abs(down) + abs(across + down)) // 2 - 1
+            if gap <= pace:
+                total += attack * (1 - gap / (pace + 1.5)) if gap > 0 else attack
+    return total

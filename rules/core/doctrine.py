@@ -1,0 +1,215 @@
+"""What the computer player is told about a game: its goals, and rules of thumb for its rules.
+
+A doctrine only estimates. Whatever the player decides still goes through the engine's checks.
+Every value is in strength points, so that a city can be weighed against the losses of taking it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from enum import Flag, auto
+from typing import ClassVar, Generic, NamedTuple
+
+from rules.core.hexes import Hex
+from rules.core.orders import Attack, Move, Order
+from rules.core.position import P
+from rules.core.standing import StandingOrders
+from rules.core.units import Side, Unit
+
+Path = tuple[Hex, ...]
+Sortie = tuple[Unit, Hex]
+"""An attacker, and the hex from which it would attack."""
+
+
+class Work(Flag):
+    """What a step is for. One that is for none of these asks a single question."""
+
+    NONE = 0
+    ARRIVE = auto()
+    RAIL = auto()
+    MOVE = auto()
+    ATTACK = auto()
+
+
+class Aim(NamedTuple):
+    """A hex to take or to keep. One that must be `manned` is worth nothing while it is empty."""
+
+    hex: Hex
+    worth: float
+    manned: bool = False
+
+
+class Forecast(NamedTuple):
+    """The losses to expect of an attack, and the chance that it empties the hex."""
+
+    inflicted: float
+    suffered: float
+    cleared: float
+
+
+class Temper(NamedTuple):
+    """How a side weighs its choices at present. Most are shares of a unit's worth."""
+
+    drive: float = 0.4
+    """What a full move toward its mission is worth."""
+    ambition: float = 1.0
+    """How the aims that are still to be taken rank against facing the enemy's units."""
+    caution: float = 0.4
+    """The share that it fears of what the enemy could destroy next turn."""
+    thrift: float = 1.0
+    """What its own loss of a point weighs against the enemy's."""
+    ground: float = 0.1
+    """The worth of a hex that lies safe behind its line."""
+    pocket: float = 0.4
+    """What being cut off costs a unit, of either side."""
+    hunger: float = 0.25
+    """What standing out of supply costs."""
+
+
+class Doctrine(ABC, Generic[P]):
+    """One side's view of one position."""
+
+    zone_toll: ClassVar[int | None] = None
+    """The points that it costs to leave a zone of control, where zones do not halt a unit."""
+    friends_open_zones: ClassVar[bool] = True
+    """Whether a line of supply may pass an enemy zone where a friendly unit stands."""
+    stack_size: ClassVar[int] = 2
+
+    def __init__(self, position: P, side: Side) -> None:
+        self.position = position
+        self.side = side
+
+    # Goals
+
+    @abstractmethod
+    def aims(self) -> Iterable[Aim]: ...
+
+    @abstractmethod
+    def temper(self) -> Temper: ...
+
+    @abstractmethod
+    def landmarks(self) -> Mapping[str, bool]:
+        """The events by which a game is compared with history, and whether each is so now."""
+
+    def score(self) -> int | None:
+        """The side's victory points, in a game that counts them."""
+        return None
+
+    # Units
+
+    def attack(self, unit: Unit) -> float:
+        """What a unit of either side will be able to attack with when its turn comes."""
+        return unit.counter.attack
+
+    @abstractmethod
+    def defense(self, unit: Unit, hex: Hex) -> float:
+        """What a unit would defend a hex with, cover included."""
+
+    def worth(self, unit: Unit) -> float:
+        return (unit.counter.attack + unit.counter.defense) / 2
+
+    @abstractmethod
+    def pace(self, unit: Unit) -> int:
+        """How far a unit of either side can go in a turn, in the points of `step_cost`."""
+
+    @abstractmethod
+    def has_zone(self, unit: Unit) -> bool: ...
+
+    @abstractmethod
+    def fits(self, stack: Sequence[Unit]) -> bool: ...
+
+    # Ground
+
+    @abstractmethod
+    def season(self) -> Hashable:
+        """Equal in all of a scenario's positions that have the same `step_cost` and `ford`."""
+
+    @abstractmethod
+    def step_cost(self, origin: Hex, hex: Hex) -> int: ...
+
+    @abstractmethod
+    def ford(self, origin: Hex, hex: Hex) -> float:
+        """The share of its strength that an attack keeps over this hexside."""
+
+    @abstractmethod
+    def sources(self, side: Side) -> Set[Hex]:
+        """Where a side's lines of supply begin."""
+
+    def is_fed(self, hex: Hex) -> bool:
+        return True
+
+    def depots(self) -> Set[Hex]:
+        """The enemy's hexes that would carry this side's supply, once a unit had passed."""
+        return frozenset()
+
+    # The current step
+
+    @abstractmethod
+    def work(self) -> Work: ...
+
+    @abstractmethod
+    def paths(self, unit: Unit) -> Mapping[Hex, Path]:
+        """Where one of the side's units can go in a step that is for moving, stacking aside."""
+
+    def march(self, unit: Unit, path: Path) -> Order:
+        *_, to = labels = tuple(map(self.position.board.label, path[1:]))
+        return Move(units=(unit.id,), to=to, path=labels)
+
+    def dig_in(self, unit: Unit) -> Order | None:
+        """The order for a unit that neither moves nor attacks."""
+        return None
+
+    def decide(self) -> Order | None:
+        """The next order, where the step asks for something that is the game's own."""
+        return None
+
+    def preference(self, order: Order) -> float:
+        """What one way of arriving or travelling is worth beyond the hex that it leads to."""
+        return 0
+
+    def standing_orders(self) -> StandingOrders:
+        return StandingOrders()
+
+    # Combat
+
+    @abstractmethod
+    def may_attack(self, unit: Unit) -> bool:
+        """Whether one of the side's units can attack in this step, or after this movement."""
+
+    def effort(self, unit: Unit) -> float:
+        """The share of its worth that a unit gives up by attacking in this step."""
+        return 0
+
+    def guards(self) -> Set[Hex]:
+        """The enemy hexes that must be attacked if a unit beside them attacks at all."""
+        return frozenset()
+
+    def owed(self) -> Set[Hex]:
+        """The hexes that must be attacked before the step can end."""
+        return frozenset()
+
+    def prelude(self, attack: Attack) -> Order | None:
+        """What to order just before an attack."""
+        return None
+
+    @abstractmethod
+    def results(self, sorties: Sequence[Sortie], target: Hex, trapped: bool) -> tuple[str, ...]:
+        """The likely result of an attack for each face of the die; none if it is too weak."""
+
+    @abstractmethod
+    def forecast(
+        self, results: tuple[str, ...], attackers: Sequence[Unit], target: Hex, trapped: bool
+    ) -> Forecast:
+        """What such results come to, whether they are a guess or the engine's assessment."""
+
+    @abstractmethod
+    def peril(self, attack: float, defense: float) -> tuple[float, float]:
+        """The share of a stack that such an attack destroys, and the chance that it is ousted."""
+
+
+def rising(ratio: float, midpoint: float) -> float:
+    """A smooth stand-in for a combat table: a chance that is even at the `midpoint` odds.
+
+    >>> rising(3, 3), rising(6, 3)
+    (0.5, 0.8)
+    """
+    return ratio * ratio / (ratio * ratio + midpoint * midpoint)

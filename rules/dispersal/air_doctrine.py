@@ -1,0 +1,43 @@
+"""How the computer player uses its air units."""
+
+from collections.abc import Sequence
+
+from rules.core.doctrine import Aim
+from rules.core.hexes import Hex
+from rules.core.orders import Order
+from rules.core.supply import Supply
+from rules.core.units import Side, attack_total
+from rules.dispersal.air import drop_zones, hit_chance, why_grounded
+from rules.dispersal.marks import Mark
+from rules.dispersal.orders import Airdrop, Bomb
+from rules.dispersal.position import DispersalPosition
+
+_IN_CONTACT = 3
+"""The hexes within which a raid helps an attack or spoils one."""
+
+
+def choose_mission(position: DispersalPosition, side: Side, aims: Sequence[Aim]) -> Order | None:
+    """Feed the isolated, or else bomb the strongest stack at the most important place."""
+    flier = next((x for x in position.forces(side) if not why_grounded(position, x)), None)
+    if flier is None:
+        return None
+    label, units = position.board.label, (flier.id,)
+    missions: dict[Order, float] = {
+        Bomb(units=units, hex=label(hex)): _raid(position, hex, aims)
+        for hex in sorted(position.occupied(side.enemy))
+    }
+    if any(position.supply(unit) is Supply.ISOLATED for unit in position.on_map(side)):
+        for hex, reached in sorted(drop_zones(position, side).items()):
+            starving = [unit for unit in reached if position.supply(unit) is Supply.ISOLATED]
+            missions[Airdrop(units=units, hex=label(hex))] = attack_total(starving)
+    best = max(missions, key=missions.__getitem__, default=None)
+    return best if best and missions[best] else None
+
+
+def _raid(position: DispersalPosition, hex: Hex, aims: Sequence[Aim]) -> float:
+    stack = position.stack(hex)
+    gap = min(map(hex.distance, position.occupied(stack[0].side.enemy)), default=_IN_CONTACT)
+    fresh = (unit for unit in stack if Mark.SHAKEN not in unit.marks)
+    harm = sum(hit_chance(position, x) * (x.counter.attack + x.counter.defense) / 2 for x in fresh)
+    nearness = sum(aim.worth / (2 + hex.distance(aim.hex)) ** 2 for aim in aims)
+    return harm * (1 + nearness) / 4 / max(gap - _IN_CONTACT + 1, 1)

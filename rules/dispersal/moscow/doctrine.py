@@ -1,0 +1,27 @@
+"""The computer player's goal: the capital, and nothing else."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.core.doctrine import Aim, Temper
+from rules.core.units import Side
+from rules.dispersal.moscow.position import MoscowPosition
+from rules.dispersal.strategic.doctrine import StrategicDoctrine
+
+_CAPITAL = 60
+
+
+class MoscowDoctrine(StrategicDoctrine[MoscowPosition]):
+    def aims(self) -> Iterator[Aim]:
+        yield Aim(self.position.capital, _CAPITAL)
+
+    def temper(self) -> Temper:
+        if self.side is Side.AXIS:
+            return Temper(drive=0.7, ambition=3, caution=0.2, ground=0.05, hunger=0.15)
+        return Temper(drive=0.4, caution=0.3, ground=0.1)
+
+    def landmarks(self) -> Mapping[str, bool]:
+        capital, gap = self.position.scenario.capital, self.gap_to_the_capital()
+        return {
+            f"The Axis is within two hexes of {capital}": gap <= 2,
+            f"{capital} falls": self.position.capital in self.position.towns(Side.AXIS),
+        }

@@ -1,0 +1,202 @@
+"""What the computer player knows of the family: its ground, its phases and its combat results."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from functools import cache
+
+from rules.core.assessment import DIE
+from rules.core.doctrine import Doctrine, Forecast, Path, Sortie, Work, rising
+from rules.core.hexes import Hex
+from rules.core.orders import Attack, Order
+from rules.core.steps import Step
+from rules.core.units import Side, Status, Unit, ids
+from rules.europa.combat.air import DefensiveAir, air_limit
+from rules.europa.combat.armor import armor_effects
+from rules.europa.combat.phase import CombatPhase, why_not_attack
+from rules.europa.combat.strength import attack_strength, defense_strength
+from rules.europa.combat.table import Code, Reading
+from rules.europa.counters import Role, is_artillery, is_division, printed, printed_total
+from rules.europa.marks import turns_unsupplied
+from rules.europa.movement.march import allowance, paths_for, why_not_move
+from rules.europa.movement.overrun import overruns
+from rules.europa.movement.phases import Exploitation, Manoeuvres, Movement
+from rules.europa.orders import AirSupport, Overrun
+from rules.europa.position import E
+from rules.europa.replacements import InitialPhase
+from rules.europa.stacking import fits
+from rules.europa.supply import edge_sources
+
+_reading = cache(Reading.of)
+_ATTRITION = 4
+"""About the strength that a side loses to attrition."""
+_EXPLOITING = 1.25
+"""Motorised units move twice in a turn, but pay more for each hex."""
+_RETREATS = (Code.DR, Code.DH)
+
+
+class EuropaDoctrine(Doctrine[E]):
+    zone_toll = 2
+    stack_size = 3
+
+    def __init__(self, position: E, side: Side) -> None:
+        super().__init__(position, side)
+        self._defenses: dict[Hex, float] = {}
+        self._modifiers: dict[tuple[Hex, float, float], int] = {}
+        terrain = position.scenario.terrain
+        # A point on the die is worth about a fifth of the strength.
+        self._cover = {kind: (1 - x.modifier / 5) / x.attack for kind, x in terrain.items()}
+
+    @property
+    def step(self) -> Step[E]:
+        return self.position.state.agenda[0]
+
+    def attack(self, unit: Unit) -> float:
+        return printed(unit, Role.ATTACK) / (2 if turns_unsupplied(unit) else 1)
+
+    def defense(self, unit: Unit, hex: Hex) -> float:
+        strength = printed(unit, Role.DEFENSE) / (2 if turns_unsupplied(unit) > 1 else 1)
+        return strength * self._cover[self.position.board.terrain[hex]]
+
+    def worth(self, unit: Unit) -> float:
+        return printed(unit, Role.ATTACK) if unit.losses else super().worth(unit)
+
+    def pace(self, unit: Unit) -> int:
+        points = allowance(self.position, unit)
+        return round(points * _EXPLOITING) if self.position.is_motorised(unit) else points
+
+    def has_zone(self, unit: Unit) -> bool:
+        return is_division(unit) and not is_artillery(unit)
+
+    def fits(self, stack: Sequence[Unit]) -> bool:
+        return fits(self.position, stack)
+
+    def season(self) -> Hashable:
+        return self.position.state.weather
+
+    def step_cost(self, origin: Hex, hex: Hex) -> int:
+        return self.position.scenario.step_costs(self.position.state.weather, False)[origin][hex]
+
+    def ford(self, origin: Hex, hex: Hex) -> float:
+        scenario = self.position.scenario
+        river = scenario.crossing(origin, hex, self.position.state.weather)
+        return scenario.crossings[river].attack if river else 1
+
+    def sources(self, side: Side) -> Set[Hex]:
+        return edge_sources(self.position, side)
+
+    def is_fed(self, hex: Hex) -> bool:
+        return hex in self.position.supplied_area(self.side)
+
+    def depots(self) -> Set[Hex]:
+        return self.position.controlled(self.side.enemy).intersection(
+            self.position.board.rail_links
+        )
+
+    def work(self) -> Work:
+        kinds: dict[type, Work] = {
+            Movement: Work.ARRIVE | Work.RAIL | Work.MOVE,
+            Exploitation: Work.MOVE,
+            CombatPhase: Work.ATTACK,
+        }
+        return kinds.get(type(self.step), Work.NONE)
+
+    def paths(self, unit: Unit) -> Mapping[Hex, Path]:
+        step, position = self.step, self.position
+        if not isinstance(step, Manoeuvres) or step.why_idle(position, unit) or why_not_move(unit):
+            return {}
+        return paths_for(position, unit)
+
+    def decide(self) -> Order | None:
+        position, step = self.position, self.step
+        if isinstance(step, InitialPhase):
+            return next(self._purchases(step), None)
+        if isinstance(step, Manoeuvres):
+            return next(self._overruns(step), None)
+        if isinstance(step, DefensiveAir):
+            return next((x for x, _ in step.offers(position) if isinstance(x, AirSupport)), None)
+        return None
+
+    def may_attack(self, unit: Unit) -> bool:
+        return not isinstance(self.step, Exploitation) and not why_not_attack(unit)
+
+    def prelude(self, attack: Attack) -> Order | None:
+        """The fewest air points that gain a column."""
+        position, step = self.position, self.step
+        if not isinstance(step, CombatPhase) or step.air:
+            return None
+        target, table = position.board.hex(attack.hex), position.scenario.combat_table
+        strength = attack_strength(position, position.units(attack.units), target)
+        defense = defense_strength(position, target)
+        for points in range(1, air_limit(position, self.side) + 1):
+            if table.column(strength + points, defense) != table.column(strength, defense):
+                return AirSupport(points=points)
+        return None
+
+    def results(self, sorties: Sequence[Sortie], target: Hex, trapped: bool) -> tuple[str, ...]:
+        position, step = self.position, self.step
+        table, ground = position.scenario.combat_table, position.board.terrain[target]
+        if target not in self._defenses:
+            air = air_limit(position, self.side.enemy) / 4
+            self._defenses[target] = defense_strength(position, target) + air
+        attack = sum([self.attack(unit) * self.ford(origin, target) for unit, origin in sorties])
+        attack *= position.scenario.terrain[ground].attack
+        is_done = isinstance(step, CombatPhase) and target in step.attacked
+        if is_done or not table.allows(attack, self._defenses[target]):
+            return ()
+        column = table.column(attack, self._defenses[target])
+        modifier = self._modifier([unit for unit, _ in sorties], target)
+        return tuple([table.cell(column, face + modifier) for face in DIE])
+
+    def forecast(
+        self, results: tuple[str, ...], attackers: Sequence[Unit], target: Hex, trapped: bool
+    ) -> Forecast:
+        defenders = self.position.stack(target)
+        ours, theirs = printed_total(attackers, Role.ATTACK), sum(map(self.worth, defenders))
+        traded = min(ours, theirs + 1)
+        effects = {
+            Code.AE: (0, ours, 0),
+            Code.AH: (0, ours / 2, 0),
+            Code.AS: (0, 0, 0),
+            Code.EX: (min(ours, theirs), traded, ours >= theirs),
+            Code.HX: (min(ours, theirs), traded * 0.7, ours >= theirs),
+            Code.DR: (0, 0, 1),
+            Code.DH: (theirs * 0.6, 0, 1),
+        }
+        inflicted = suffered = cleared = 0.0
+        for code, tiring, wearing in map(_reading, results):
+            is_fatal = code not in effects or (trapped and code in _RETREATS)
+            theirs_lost, ours_lost, emptied = (theirs, 0, 1) if is_fatal else effects[code]
+            inflicted += min(theirs_lost + wearing * _ATTRITION, theirs)
+            suffered += ours_lost + tiring * min(_ATTRITION, theirs)
+            cleared += emptied
+        return Forecast(*(total / len(results) for total in (inflicted, suffered, cleared)))
+
+    def peril(self, attack: float, defense: float) -> tuple[float, float]:
+        return rising(attack / defense, 4), rising(attack / defense, 3)
+
+    def _modifier(self, attackers: Sequence[Unit], target: Hex) -> int:
+        position = self.position
+        armor = position.total_res(x for x in attackers if position.is_motorised(x))
+        key = target, armor, armor and position.total_res(attackers)
+        if key not in self._modifiers:
+            ground = position.scenario.terrain[position.board.terrain[target]].modifier
+            effects = sum(effect.modifier for effect in armor_effects(position, attackers, target))
+            self._modifiers[key] = effects + ground + position.weather.modifier
+        return self._modifiers[key]
+
+    def _purchases(self, step: InitialPhase) -> Iterator[Order]:
+        """Cadres first, since they are at the front already; then the strongest of the lost."""
+        position = self.position
+        lost = (x for x in position.forces(self.side) if x.losses or x.status is Status.ELIMINATED)
+        for unit in sorted(
+            lost, key=lambda x: (not x.losses, position.is_motorised(x), -self.worth(x))
+        ):
+            yield from (order for order, _ in step.offers_for(position, unit))
+
+    def _overruns(self, step: Manoeuvres) -> Iterator[Order]:
+        position = self.position
+        odds, enemy = position.scenario.movement.overrun_odds, position.occupied(self.side.enemy)
+        for hex in sorted(position.occupied(self.side) & position.board.beside(enemy)):
+            stack = [unit for unit in position.stack(hex) if not step.why_idle(position, unit)]
+            if printed_total(stack, Role.ATTACK) >= odds:
+                for target, units in overruns(position, max(stack, key=self.attack), stack):
+                    yield Overrun(units=ids(units), to=position.board.label(target))
