@@ -1,18 +1,22 @@
 """One seeded random-play harness, for every game.
 
-It plays a scenario to its end from the legal lists alone, and checks the engine's promises at
-each order. Run as a module, it plays more games than the test suite has time for:
+It plays a scenario to its end from the legal lists alone, or by the computer's plans, and checks
+the engine's promises at each order. Run as a module, it plays more games than the test suite has
+time for, of every scenario or of those named:
 
-    python -m tests.random_play 50
+    python -m tests.random_play 50 [SCENARIO ...]
 """
 
 import json
 import random
 import sys
 from collections import Counter
+from itertools import product
 
 from pydantic import ValidationError
 
+from app.computer.random_player import random_order
+from rules.computer.player import plan, standing_orders
 from rules.core.refusal import Refusal
 from rules.core.saving import load, save
 from rules.core.standing import ASK, StandingOrders
@@ -24,8 +28,7 @@ from tests.shipped import DOCUMENTS, shipped
 MOST_ORDERS = 50_000
 AUDIT_SHARE = 0.1
 """The share of positions that get the slow checks: every listed order, mutations and saving."""
-RARE_ORDERS = {"disband": 0.03}
-"""Orders that would empty the map if they were picked as often as they are listed."""
+MEDDLING_SHARE = 0.03
 
 
 class RandomPlay:
@@ -89,25 +92,8 @@ class RandomPlay:
         return self.game.state.result
 
     def choose(self, side):
-        """Like a careless player who likes to close with the enemy, so that battles happen."""
-        game = self.game
-        while True:
-            actors, general = game.actors(side), game.offers(side)
-            assert actors or general, f"a dead end in {game.step}"
-            if not actors or (general and self.random.random() < 1 / (2 * len(actors) + 1)):
-                return self.random.choice(general).order
-            unit = self.random.choice(actors)
-            offers = game.offers(side, unit.id)
-            order = min(self.random.choices(offers, k=3), key=lambda x: self.gap(side, x)).order
-            if self.random.random() < RARE_ORDERS.get(order.type, 1):
-                return order
-
-    def gap(self, side, offer):
-        position = self.game.position
-        if not hasattr(offer.order, "to"):
-            return 2
-        hex = position.board.hex(offer.order.to)
-        return min(map(hex.distance, position.occupied(side.enemy)), default=0)
+        assert self.game.offers(side) or self.game.actors(side), f"a dead end in {self.game.step}"
+        return random_order(self.game, self.random)
 
     def give(self, side, order):
         before, used = self.game, (self.rolls, self.consulted)
@@ -132,6 +118,7 @@ class RandomPlay:
             self.first_turn = outcome.game.state.turn
         check_position(outcome.game)
         self.game = outcome.game
+        return outcome.undoable
 
     def audit(self, side):
         game = self.game
@@ -174,6 +161,36 @@ class RandomPlay:
             check_position(outcome.game)
 
 
+class ComputerPlay(RandomPlay):
+    """The computer on both sides, which reaches positions that random play does not.
+
+    With `ask`, it is also made to answer in the enemy's turn, and random orders break into its
+    plans, so that it has to take over positions that it would never have made itself.
+    """
+
+    def __init__(self, scenario_id, seed, *, ask):
+        super().__init__(scenario_id, seed, ask=ask)
+        self.seed = seed
+        self.planned = []
+
+    def choose(self, side):
+        if self.ask and self.random.random() < MEDDLING_SHARE:
+            self.planned = []
+            return super().choose(side)
+        self.planned = self.planned or plan(self.game, self.seed)
+        if len(self.planned) > 1:
+            return self.planned.pop(0)
+        if not self.ask:
+            self.standing[side] = standing_orders(self.game, side)
+            self.standing[side].check(self.game.position, side, self.game.ruleset.questions[side])
+        assert not self.game.preview(side, self.planned[0]).undoable, "the plan stopped short"
+        return self.planned.pop()
+
+    def give(self, side, order):
+        undoable = super().give(side, order)
+        assert undoable or not self.planned, "the plan went on past a roll or a hand-over"
+
+
 def phasing_sides(game):
     """The sides that have a phase open, and so are in the middle of their turn."""
     return {step.side for step in game.state.agenda if getattr(step, "opened", False)}
@@ -196,8 +213,8 @@ def check_saving(game):
 
 
 if __name__ == "__main__":
-    for scenario_id in DOCUMENTS:
-        games = [RandomPlay(scenario_id, x, ask=x % 2 == 1) for x in range(int(sys.argv[1]))]
+    for scenario_id, kind in product(sys.argv[2:] or DOCUMENTS, (RandomPlay, ComputerPlay)):
+        games = [kind(scenario_id, x, ask=x % 2 == 1) for x in range(int(sys.argv[1]))]
         winners = Counter(str(game.play_to_the_end().winner or "draw") for game in games)
-        orders = sum((game.orders for game in games), Counter())
-        sys.stdout.write(f"{scenario_id}: {dict(winners)}, {dict(orders.most_common())}\n")
+        orders = dict(sum((game.orders for game in games), Counter()).most_common())
+        sys.stdout.write(f"{scenario_id}, {kind.__name__}: {dict(winners)}, {orders}\n")

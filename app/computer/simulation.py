@@ -67,7 +67,8 @@ def sittings(set_up: Game, players: Mapping[Side, Player], seed: str) -> Iterato
             standing[side] = standing_orders(set_up, side)
     game = set_up.start(roll, standing.__getitem__).game
     yield game
-    while side := game.state.active:
+    while not game.state.result:
+        side = game.step.side
         if players[side] is Player.COMPUTER:
             # The rehearsal has already put all but the last order through the engine.
             rehearsal = rehearse(game, style)
