@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test test-postgresql lint
 
 # Serve on http://127.0.0.1:8000. For another address: make run ARGS="--port 8080"
 run: $(VENV)/.server
@@ -11,6 +11,10 @@ run: $(VENV)/.server
 
 test: $(VENV)/.development
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+# The API and the pages once more, on a throwaway PostgreSQL.
+test-postgresql: $(VENV)/.development
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --postgresql tests/app $(ARGS)
 
 # This one needs Node.js, for ESLint.
 lint: $(VENV)/.development node_modules

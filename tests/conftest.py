@@ -11,7 +11,24 @@ from app.database import Database
 pytest.register_assert_rewrite("tests.clients", "tests.random_play", "tests.servers")
 
 from tests.clients import Client, answer  # noqa: E402 - they are rewritten as they are imported
+from tests.postgresql import running_cluster  # noqa: E402
 from tests.servers import sqlite_url, threaded_server  # noqa: E402
+
+
+def pytest_addoption(parser):
+    text = "run only the tests of the shared server, with its club in PostgreSQL"
+    parser.addoption("--postgresql", action="store_true", help=text)
+
+
+def pytest_collection_modifyitems(config, items):
+    def depends_on_the_database(item):
+        fixtures = getattr(item, "fixturenames", ())
+        is_cheap = "chromium" not in fixtures and not item.get_closest_marker("long")
+        return "database" in fixtures and is_cheap
+
+    if config.getoption("postgresql"):
+        config.hook.pytest_deselected(items=[x for x in items if not depends_on_the_database(x)])
+        items[:] = filter(depends_on_the_database, items)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -24,8 +41,25 @@ def real_argon2():
 
 
 @pytest.fixture(scope="session")
-def database(tmp_path_factory):
-    return tmp_path_factory.mktemp("club") / "hexpost.db"
+def postgresql():
+    with running_cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def database(request, tmp_path_factory):
+    """The URL of the shared server's database."""
+    if request.config.getoption("postgresql"):
+        return request.getfixturevalue("postgresql").new_database()
+    return sqlite_url(tmp_path_factory.mktemp("club") / "hexpost.db")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_database(request, tmp_path):
+    """The URL of a database of the test's own. The test runs once with each kind."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgresql").new_database()
+    return sqlite_url(tmp_path / "hexpost.db")
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +72,7 @@ def server(database):
 @pytest.fixture(scope="session")
 def store(server, database):
     """The shared server's database."""
-    with closing(Database(sqlite_url(database))) as opened:
+    with closing(Database(database)) as opened:
         yield opened
 
 

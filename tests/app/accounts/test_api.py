@@ -1,7 +1,5 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
+from sqlalchemy import text
 
 from tests.clients import PASSWORD, answer, problem
 
@@ -14,10 +12,10 @@ def test_a_token_signs_its_member_in(axis, stranger):
     problem(stranger.get("/api/games", headers={"Authorization": "Bearer guess"}), 401)
 
 
-def test_only_an_argon2_hash_of_the_password_and_a_hash_of_the_token_are_stored(axis, database):
-    with closing(sqlite3.connect(database)) as connection:
-        query = "SELECT * FROM users JOIN tokens ON user_id = id WHERE name = ?"
-        stored = str(connection.execute(query, [axis.name]).fetchall())
+def test_only_an_argon2_hash_of_the_password_and_a_hash_of_the_token_are_stored(axis, store):
+    with store.reading() as session:
+        query = text("SELECT * FROM users JOIN tokens ON user_id = users.id WHERE users.name = :x")
+        stored = str([tuple(row) for row in session.execute(query, {"x": axis.name})])
     assert "$argon2id$" in stored
     assert PASSWORD not in stored
     assert axis.headers["Authorization"].split()[1] not in stored

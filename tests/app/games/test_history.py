@@ -50,6 +50,7 @@ def test_the_log_comes_in_pages_that_join_up(axis, game):
     assert [event["seq"] for event in whole] == list(range(1, axis.view(game)["last_seq"] + 1))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scenario", DOCUMENTS)
 def test_two_scripts_finish_a_game_from_the_legal_lists(axis, soviet, scenario):
     """One follows it by deltas alone, and now and then an order is undone."""
