@@ -20,7 +20,7 @@ from rules.dispersal.orders import Entrench
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import crowded_hexes, has_room, require_room
-from rules.mechanics.movement import MoveAssessment, is_affordable
+from rules.mechanics.movement import MoveAssessment, is_affordable, named_path
 from rules.mechanics.paths import Route
 
 
@@ -77,10 +77,9 @@ def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -
     if order.path is None:
         found = reach(position, ids(units)).get(target)
         route = found or _nearest_miss(ground, slowest.hex, target, points)
-    elif order.path[-1] == order.to:
-        route = _given_route(ground, [slowest.hex, *map(board.hex, order.path)])
     else:
-        raise Refusal(Rule.MOVING, f"The path must end in {order.to}")
+        path = named_path(board, slowest.hex, order.path, order.to, Rule.MOVING)
+        route = _given_route(ground, path)
     points += ground.bonus(route)
     if not is_affordable(route, points):
         weather = position.state.weather.label
@@ -110,8 +109,6 @@ def _nearest_miss(ground: Ground, start: Hex, target: Hex, points: int) -> Route
 def _given_route(ground: Ground, path: Sequence[Hex]) -> Route:
     label = ground.board.label
     for index, (here, there) in enumerate(pairwise(path)):
-        if there not in ground.board.neighbours[here]:
-            raise Refusal(Rule.MOVING, f"{label(there)} is not next to {label(here)}")
         if there in ground.blocked:
             raise Refusal(Rule.MOVING, f"The enemy stands in {label(there)}")
         if (here, there) in ground.shut:

@@ -14,7 +14,7 @@ from rules.fire.position import FirePosition
 from rules.fire.rulebook import Rule
 from rules.fire.stacking import has_room, require_room
 from rules.fire.units import Mark
-from rules.mechanics.movement import Going, MoveAssessment, is_affordable
+from rules.mechanics.movement import Going, MoveAssessment, is_affordable, named_path
 from rules.mechanics.paths import Links, Route
 
 
@@ -86,10 +86,9 @@ def plan_move(position: FirePosition, units: Sequence[Unit], order: Move) -> Rou
     if order.path is None:
         route = routes_from(position, side, start, points).get(target)
         route = route or _nearest_miss(position, side, start, target, points)
-    elif order.path[-1] == order.to:
-        route = _follow(position, side, [start, *map(position.board.hex, order.path)])
     else:
-        raise Refusal(Rule.MOVING, f"The path must end in {order.to}")
+        path = named_path(position.board, start, order.path, order.to, Rule.MOVING)
+        route = _follow(position, side, path)
     if not is_affordable(route, points):
         has = f"{counted(points, 'movement point')} in {position.state.weather.label.lower()}"
         raise Refusal(Rule.ALLOWANCE, f"{slowest.name} has {has}; {order.to} needs {route.cost}")
@@ -136,8 +135,6 @@ def _nearest_miss(
 def _follow(position: FirePosition, side: Side, path: Sequence[Hex]) -> Route:
     ground, label = going(position, side), position.board.label
     for taken, (here, there) in enumerate(pairwise(path)):
-        if there not in ground.board.neighbours[here]:
-            raise Refusal(Rule.MOVING, f"{label(there)} is not next to {label(here)}")
         if taken and here in ground.halts:
             reason = f"The move must stop in {label(here)}, which is in an enemy zone of control"
             raise Refusal(Rule.ZONES, reason)

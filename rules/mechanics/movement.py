@@ -8,6 +8,7 @@ from typing import Self
 from rules.core.assessment import Assessment
 from rules.core.board import Board
 from rules.core.hexes import Hex
+from rules.core.refusal import Refusal
 from rules.core.units import Unit, names
 from rules.mechanics.paths import Links, Route, cheapest_routes
 
@@ -60,3 +61,14 @@ class Going:
 
 def is_affordable(route: Route, allowance: int) -> bool:
     return route.cost <= allowance or len(route.path) == 2
+
+
+def named_path(board: Board, start: Hex, labels: Sequence[str], to: str, rule: str) -> list[Hex]:
+    """The path that an order spells out. Refuses unless it is unbroken, and ends in `to`."""
+    if labels[-1] != to:
+        raise Refusal(rule, f"The path must end in {to}")
+    path = [start, *map(board.hex, labels)]
+    for here, there in pairwise(path):
+        if there not in board.neighbours[here]:
+            raise Refusal(rule, f"{board.label(there)} is not next to {board.label(here)}")
+    return path

@@ -7,6 +7,7 @@ import pytest
 from rules.core.supply import Supply
 from rules.core.units import Side
 from rules.registry import set_up
+from tests.rules.dispersal import positions as stalingrad
 from tests.rules.dispersal.strategic.positions import MOSCOW, cleared, moscow
 from tests.rules.fire import positions as fire
 from tests.rules.positions import counter, hexes
@@ -14,8 +15,8 @@ from tests.shipped import DOCUMENTS
 
 
 def line(game, name):
-    position = game.game.position
-    return list(map(game.board.label, position.supply_line(position.unit(game.ids(name)[0]))))
+    at = game.game.position
+    return list(map(game.board.label, at.supply_line(at.unit(game.ids(name)[0]))))
 
 
 @pytest.mark.parametrize("scenario", DOCUMENTS)
@@ -47,3 +48,11 @@ def test_a_korsun_unit_traces_from_beside_its_own_hex_until_the_ring_closes():
     assert game.board.find(line(game, "E5")[-1]) in game.game.scenario.homes[Side.AXIS]
     ring = {"E6": fire.division(), "E4": fire.division()}
     assert line(fire.position(axis={"E5": fire.division()}, soviet=ring), "E5") == []
+
+
+def test_in_stalingrad_a_line_takes_the_railway_and_an_own_edge_hex_is_always_a_source():
+    document = stalingrad.bare(railways=["E1 E2 E3"], edge_line=1)
+    forces = {"axis": {"E5": counter("corps", 4)}, "soviet_held": "O1"}
+    game = stalingrad.position(document, "axis movement", **forces)
+    assert line(game, "E5") == ["E5", "E4", "E3", "E2", "E1"]
+    assert game.board.find("O1") in game.game.position.supplied_area(Side.AXIS)

@@ -30,6 +30,10 @@ class StalingradPosition(DispersalPosition):
     def ground_status(self, side: Side, hex: Hex) -> Supply:
         return supply.ground_status(self, side, hex)
 
+    def supplied_area(self, side: Side) -> frozenset[Hex]:
+        """A unit in a hex of its own edge controls it, and so stands on a source."""
+        return super().supplied_area(side) | (self.home(side) - self.occupied(side.enemy))
+
     def ground_line(self, side: Side, hex: Hex) -> tuple[Hex, ...]:
         return supply.ground_line(self, side, hex)
 

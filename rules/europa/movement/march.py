@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from rules.core.hexes import Hex
 from rules.core.orders import Move
@@ -14,7 +13,7 @@ from rules.europa.marks import Mark, turns_unsupplied
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.stacking import has_room, why_no_room
-from rules.mechanics.movement import Going
+from rules.mechanics.movement import Going, named_path
 from rules.mechanics.paths import Route
 from rules.mechanics.travel import relocate
 
@@ -106,11 +105,9 @@ def plan_move(position: EuropaPosition, units: Sequence[Unit], order: Move) -> l
         raise Refusal(Rule.MOVING, f"The move would end where it starts, in {order.to}")
     if order.path is None:
         routes = [_best_route(position, unit, target) for unit in units]
-    elif order.path[-1] == order.to:
-        path = [units[0].hex, *map(position.board.hex, order.path)]
-        routes = [_given_route(going(position, unit), path) for unit in units]
     else:
-        raise Refusal(Rule.MOVING, f"The path must end in {order.to}")
+        path = named_path(position.board, units[0].hex, order.path, order.to, Rule.MOVING)
+        routes = [_given_route(going(position, unit), path) for unit in units]
     for unit, route in zip(units, routes, strict=True):
         if not _can_pay(position, unit, route):
             points = counted(points_left(position, unit), "movement point")
@@ -147,10 +144,7 @@ def _best_route(position: EuropaPosition, unit: Unit, target: Hex) -> Route:
 
 
 def _given_route(ground: Going, path: Sequence[Hex]) -> Route:
-    label = ground.board.label
-    for here, there in pairwise(path):
-        if there not in ground.board.neighbours[here]:
-            raise Refusal(Rule.MOVING, f"{label(there)} is not next to {label(here)}")
+    for there in path:
         if there in ground.blocked:
-            raise Refusal(Rule.MOVING, f"The enemy stands in {label(there)}")
+            raise Refusal(Rule.MOVING, f"The enemy stands in {ground.board.label(there)}")
     return ground.along(path)
