@@ -16,6 +16,7 @@ FIRST_BADGE = -35 - 22j
 BADGE_STEP = 17
 
 _LINE_WIDTH = 52
+_TALL = 3
 
 
 class Colours(NamedTuple):
@@ -50,6 +51,8 @@ class Face(NamedTuple):
 class Piece(NamedTuple):
     unit: Json
     at: Point
+    height: int | None
+    """The number of counters in a tall stack, which its top one bears."""
 
 
 def face(counter: Counter, current: str | None) -> Face:
@@ -69,7 +72,8 @@ def pieces(board: Board, units: list[Json]) -> Iterator[Piece]:
         stack = stacks[unit["hex"]]
         last = len(stack) - 1
         offset = (stack.index(unit["id"]) - last / 2) * STACK / max(1, last)
-        yield Piece(unit, centre(board.find(unit["hex"])) + offset)
+        height = len(stack) if len(stack) >= _TALL and unit["id"] == stack[-1] else None
+        yield Piece(unit, centre(board.find(unit["hex"])) + offset, height)
 
 
 def _line(text: str, longest: int) -> Line:

@@ -1,6 +1,7 @@
 """Pictures of a scenario as it is set up. Each is drawn once, and browsers may keep it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from hashlib import sha256
 from http import HTTPStatus
 from threading import Lock
@@ -10,6 +11,7 @@ from fastapi import Response
 
 from rules.core.data import Json
 from rules.core.game import Game
+from rules.core.scenario import Weather
 from rules.core.view import public_view
 
 Artist = Callable[[Game, Json], str]
@@ -28,5 +30,13 @@ def picture_answer(artist: Artist, set_up: Game, if_none_match: str) -> Response
 
 @cached(LRUCache(maxsize=64), key=lambda artist, x: (artist, x.position.board), lock=Lock())
 def _drawn(artist: Artist, set_up: Game) -> tuple[bytes, str]:
-    svg = artist(set_up, public_view(set_up)).encode()
+    svg = artist(set_up, public_view(_in_fair_weather(set_up))).encode()
     return svg, f'"{sha256(svg).hexdigest()[:32]}"'
+
+
+def _in_fair_weather(set_up: Game) -> Game:
+    """A map looks its best in good weather, so it is shown so if the game can open with it."""
+    scenario = set_up.scenario
+    if Weather.GOOD not in scenario.on_calendar(scenario.first_turn).possible_weather:
+        return set_up
+    return Game.at(set_up.ruleset, scenario, replace(set_up.state, weather=Weather.GOOD))

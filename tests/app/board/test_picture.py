@@ -65,6 +65,12 @@ def test_a_stack_spreads_evenly_about_the_centre(shares):
     assert [place(each) for each in units] == [centre(svg, "C3") + s * spread for s in shares]
 
 
+@pytest.mark.parametrize("numbers", [[[], []], [[], [], ["3"]]])
+def test_the_top_counter_of_three_or_more_bears_their_number(numbers):
+    svg = picture(units=[unit(id, "C3") for id in ["foot", "horse", "guns"][: len(numbers)]])
+    assert [texts(each) for each in part(svg, "units")] == numbers
+
+
 def test_badges_run_down_the_counter():
     units = part(picture(units=[unit("foot", "C3", "shaken", "dug_in")]), "units")
     x, y, step = (float(units.get(f"data-badge-{name}")) for name in ("x", "y", "step"))
