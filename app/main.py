@@ -12,13 +12,17 @@ from app import resources
 from app.accounts import api as accounts_api
 from app.accounts import pages as accounts_pages
 from app.background import background_work
+from app.chat import api as chat_api
 from app.clocks import api as clocks_api
+from app.clocks import pages as clocks_pages
 from app.club import Club
 from app.database import Database
 from app.games import api as games_api
-from app.games import board_page, table_api
+from app.games import board_page, dice_page, lobby_api, table_api
 from app.games import overlays as games_overlays
 from app.games import pages as games_pages
+from app.ladder import api as ladder_api
+from app.ladder import pages as ladder_pages
 from app.problems import ProblemDocument
 from app.scenarios import api as scenarios_api
 from app.scenarios import pages as scenarios_pages
@@ -28,6 +32,8 @@ from app.site import pages as site_pages
 from app.site.errors import PROBLEM_JSON, handle_errors
 from app.site.middleware import BodyLimit, DefaultHeaders
 from app.storage.schema import migrate
+from app.tournaments import api as tournaments_api
+from app.tournaments import pages as tournaments_pages
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -66,13 +72,19 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         games_overlays.router,
         table_api.router,
         clocks_api.router,
+        dice_page.api_router,
+        chat_api.router,
+        lobby_api.router,
+        ladder_api.router,
+        tournaments_api.router,
     ):
         api.include_router(router)
     app.include_router(api)
     app.include_router(site_pages.router)
     for router in (accounts_pages.router, scenarios_pages.router, games_pages.router):
         app.include_router(router, include_in_schema=False)
-    app.include_router(board_page.router, include_in_schema=False)
+    for feature in (board_page, dice_page, clocks_pages, ladder_pages, tournaments_pages):
+        app.include_router(feature.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=resources.STATIC))
 
     handle_errors(app)

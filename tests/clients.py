@@ -87,6 +87,9 @@ class Client(httpx.Client):
     def submit(self, path, **fields):
         return self.post(path, data={"csrf": self.csrf(), **fields})
 
+    def profile(self):
+        return answer(self.get("/api/profiles", params={"name": self.name}))
+
     def open_game(self, scenario="stalingrad-july", side="axis", **more):
         body = {"scenario": scenario, "side": side, **more}
         return answer(self.post("/api/games", json=body), 201)

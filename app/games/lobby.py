@@ -1,53 +1,85 @@
-"""Lists of games."""
+"""Lists of games. They read each game's `summary`, and never its view or state."""
+
+from enum import StrEnum
 
 from sqlalchemy import Select, case, exists, select
 from sqlalchemy.orm import Session, undefer
 
 from app.accounts.schemas import Member
-from app.games.access import sides_of
+from app.chat.service import unread_counts
+from app.games.access import is_named, sides_of
 from app.games.models import GameStatus, Seat, StoredGame
 from rules.core.data import Json
 
 PAGE_SIZE = 50
 
 
+class Listing(StrEnum):
+    OPEN = "open"
+    LIVE = "live"
+    FINISHED = "finished"
+
+
+_PUBLIC_GAMES = {
+    Listing.OPEN: (StoredGame.status == GameStatus.OPEN)
+    & exists().where(Seat.game_id == StoredGame.id, Seat.user_id.is_(None)),
+    Listing.LIVE: StoredGame.status == GameStatus.PLAYING,
+    Listing.FINISHED: (StoredGame.status == GameStatus.FINISHED)
+    & StoredGame.started_at.is_not(None),
+}
+
+
 def own_games(session: Session, member: Member, offset: int, limit: int = PAGE_SIZE) -> Json:
-    """Those that wait for the member come first, and finished ones last."""
+    """Invitations, the member's turns by deadline, games that wait for others, finished ones."""
     offered = Seat.successor_id == member.id
-    seated = (Seat.user_id == member.id) | offered
-    wanted = (Seat.side == StoredGame.active) | ~Seat.joined | offered
-    waits_for_member = exists().where(Seat.game_id == StoredGame.id, seated, wanted)
-    urgency = case((StoredGame.status == GameStatus.FINISHED, 2), (waits_for_member, 0), else_=1)
-    query = select(StoredGame).where(StoredGame.id.in_(select(Seat.game_id).where(seated)))
-    return _page(session, query.order_by(urgency), member, offset, limit)
-
-
-def open_games(session: Session, viewer: Member | None, offset: int) -> Json:
-    """Public games with a seat that anyone may take."""
-    free_seat = exists().where(Seat.game_id == StoredGame.id, Seat.user_id.is_(None))
-    query = select(StoredGame).where(
-        StoredGame.status == GameStatus.OPEN, ~StoredGame.private, free_seat
+    seated = Seat.user_id == member.id
+    # The member is tested in a CASE so that the seat is found by its game, and not by its member.
+    invited = case((offered | (seated & ~Seat.joined), True), else_=False)
+    on_turn = case((seated, Seat.side == StoredGame.active), else_=False)
+    urgency = case(
+        (StoredGame.status == GameStatus.FINISHED, 3),
+        (exists().where(Seat.game_id == StoredGame.id, invited), 0),
+        (exists().where(Seat.game_id == StoredGame.id, on_turn), 1),
+        else_=2,
     )
-    return _page(session, query, viewer, offset, PAGE_SIZE)
+    query = select(StoredGame.id).where(
+        StoredGame.id.in_(select(Seat.game_id).where(seated | offered))
+    )
+    query = query.order_by(urgency, StoredGame.deadline.nulls_last())
+    return _page(session, query, member, offset, limit)
+
+
+def public_games(
+    session: Session, listing: Listing, viewer: Member | None, offset: int, limit: int = PAGE_SIZE
+) -> Json:
+    """The latest first. The open ones are those with a seat that anyone may take."""
+    query = select(StoredGame.id).where(_PUBLIC_GAMES[listing], ~StoredGame.private)
+    return _page(session, query, viewer, offset, limit)
 
 
 def _page(
-    session: Session, query: Select[StoredGame], viewer: Member | None, offset: int, limit: int
+    session: Session, query: Select[str], viewer: Member | None, offset: int, limit: int
 ) -> Json:
+    """Only ids are sorted, and only one page's summaries are read."""
     query = query.order_by(StoredGame.updated_at.desc(), StoredGame.id)
-    query = query.options(undefer(StoredGame.summary)).offset(offset).limit(limit + 1)
-    games = session.scalars(query).all()
+    ids = session.scalars(query.offset(offset).limit(limit + 1)).all()
+    rows = select(StoredGame).where(StoredGame.id.in_(ids)).options(undefer(StoredGame.summary))
+    games = {game.id: game for game in session.scalars(rows)}
+    own = [game.id for game in games.values() if sides_of(game, viewer)]
+    unread = unread_counts(session, viewer, own) if viewer and own else {}
     return {
-        "games": [_summary(game, viewer) for game in games[:limit]],
-        "next": offset + limit if len(games) > limit else None,
+        "games": [_summary(games[x], viewer, unread.get(x, 0)) for x in ids[:limit]],
+        "next": offset + limit if len(ids) > limit else None,
     }
 
 
-def _summary(game: StoredGame, viewer: Member | None) -> Json:
+def _summary(game: StoredGame, viewer: Member | None, unread: int) -> Json:
     sides = sides_of(game, viewer)
     return {
         **game.summary,
         "you": sides,
         "your_turn": game.active in sides,
+        "invited": not sides and game.status != GameStatus.FINISHED and is_named(game, viewer),
+        "unread": unread,
         "updated_at": game.updated_at.isoformat(),
     }

@@ -1,59 +1,82 @@
+from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+from pydantic import ValidationError
 
 from app.accounts.auth import KnownVisitor, Visitor, protect_form
-from app.accounts.schemas import Member
+from app.accounts.schemas import COMPUTER, Member
 from app.club import TheClub, club_of
 from app.games import lobby
 from app.games.access import find_game
 from app.games.api import Count
+from app.games.export_format import Export
 from app.games.opening import open_game
 from app.games.schemas import Joining, NewGame
 from app.games.seats import Join
 from app.games.table import GameTable
 from app.games.transaction import transact
-from app.problems import Problem
+from app.games.transfer import import_game
+from app.problems import Problem, cause_of
 from app.scenarios.pages import rulebook_page
 from app.site.rendering import FormText, page, parse_form, see_other
+from rules.core.data import Json
 
 router = APIRouter()
 
 
 @router.get("/")
 def home(request: Request, club: TheClub, visitor: Visitor, offset: Count = 0) -> Response:
+    scenarios = club.catalog.scenarios
     if visitor is None:
-        return page(request, None, "welcome.html", scenarios=club.catalog.scenarios)
+        return page(request, None, "welcome.html", scenarios=scenarios)
     with club.database.reading() as session:
         listed = lobby.own_games(session, visitor, offset)
-    return page(request, visitor, "games/mine.html", listed=listed)
+    return page(request, visitor, "games/mine.html", listed=listed, scenarios=scenarios)
 
 
 @router.get("/games/open")
-def list_open_games(
+@router.get("/games/live")
+@router.get("/games/finished")
+def list_public_games(
     request: Request, club: TheClub, visitor: Visitor, offset: Count = 0
 ) -> Response:
+    listing = lobby.Listing(request.url.path.rpartition("/")[2])
     with club.database.reading() as session:
-        listed = lobby.open_games(session, visitor, offset)
-    return page(request, visitor, "games/open.html", listed=listed)
+        listed = lobby.public_games(session, listing, visitor, offset)
+    shown = {"listing": listing, "listed": listed, "scenarios": club.catalog.scenarios}
+    return page(request, visitor, "games/open.html", **shown)
 
 
 @router.get("/games/new")
-def new_game_form(request: Request, member: KnownVisitor, scenario: str = "") -> Response:
-    return _new_game_page(request, member, None, scenario=scenario)
+def new_game_form(
+    request: Request, member: KnownVisitor, scenario: str = "", opponent: str = ""
+) -> Response:
+    chosen = {"scenario": scenario, "opponent": opponent, "against": opponent and "member"}
+    return _new_game_page(request, member, None, **chosen, rated=True)
 
 
-async def _posted_options(request: Request) -> dict[str, bool | str]:
+async def _posted_terms(
+    request: Request,
+    scenario: FormText = "",
+    days_per_turn: FormText = "",
+    rated: Annotated[bool, Form()] = False,
+) -> Json:
     """The form has a field `SCENARIO:OPTION` for every option. Those of the chosen one count."""
     form = await request.form()
-    return {
+    options = {
         option.id: choice
-        for scenario in club_of(request).catalog.scenarios
-        if scenario.id == form.get("scenario")
-        for option in scenario.options
+        for offered in club_of(request).catalog.scenarios
+        if offered.id == scenario
+        for option in offered.options
         for choice in option.choices
-        if str(choice) == form.get(f"{scenario.id}:{option.id}")
+        if str(choice) == form.get(f"{scenario}:{option.id}")
     }
+    days = days_per_turn or None
+    return {"scenario": scenario, "options": options, "days_per_turn": days, "rated": rated}
+
+
+PostedTerms = Annotated[Json, Depends(_posted_terms)]
 
 
 @router.post("/games/new", dependencies=[Depends(protect_form)])
@@ -61,16 +84,15 @@ def create_game(
     request: Request,
     club: TheClub,
     member: KnownVisitor,
-    options: Annotated[dict[str, bool | str], Depends(_posted_options)],
-    scenario: FormText = "",
+    terms: PostedTerms,
     side: FormText = "",
     against: FormText = "anyone",
     opponent: FormText = "",
     private: Annotated[bool, Form()] = False,
     salt: FormText = "",
 ) -> Response:
-    chosen = {"scenario": scenario, "side": side, "private": private, "options": options}
-    named = {"member": opponent, "myself": member.name}.get(against)
+    chosen = {**terms, "side": side, "private": private}
+    named = {"member": opponent, "myself": member.name, "computer": COMPUTER}.get(against)
     try:
         game = open_game(club, member, parse_form(NewGame, **chosen, opponent=named, salt=salt))
     except Problem as problem:
@@ -85,6 +107,35 @@ def _new_game_page(
 ) -> Response:
     scenarios = club_of(request).catalog.scenarios
     return page(request, member, "games/new.html", problem, scenarios=scenarios, chosen=chosen)
+
+
+@router.get("/games/import")
+def import_form(request: Request, member: KnownVisitor) -> Response:
+    return page(request, member, "games/import.html")
+
+
+@router.post("/games/import", dependencies=[Depends(protect_form)])
+def import_file(
+    request: Request, club: TheClub, member: KnownVisitor, file: UploadFile | None = None
+) -> Response:
+    try:
+        game = import_game(club.database, member, _read_export(file.file.read() if file else b""))
+    except Problem as problem:
+        return page(request, member, "games/import.html", problem)
+    return see_other(f"/games/{game.id}")
+
+
+def _read_export(content: bytes) -> Export:
+    try:
+        return Export.model_validate_json(content)
+    except ValidationError as error:
+        if not content:
+            detail = "Choose the file of an exported game. This one is missing or empty."
+        elif b"hexpost-game" not in content:
+            detail = "This file is not an exported game. Export one from its Game tab."
+        else:
+            detail = f"This export is damaged, or from a later version. {cause_of(error)}"
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail) from error
 
 
 @router.post("/games/{game_id}/join", dependencies=[Depends(protect_form)])

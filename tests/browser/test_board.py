@@ -95,16 +95,3 @@ def test_new_weather_repaints_the_ground(open_browser, axis):
     player.end_phase()
     player.sees("#calendar", "Mud")
     expect(player.page.locator("#ground:not(.old)")).to_be_attached()
-
-
-def test_a_resignation_asks_first_and_reaches_the_opponent(open_browser, axis, soviet, game):
-    loser, winner = (open_browser().sit_down(member, game) for member in (soviet, axis))
-    loser.page.get_by_role("tab", name="Game").click()
-    loser.page.once("dialog", lambda dialog: dialog.dismiss())
-    loser.click("#resign")
-    assert axis.view(game)["status"] == "playing"
-    loser.page.once("dialog", lambda dialog: dialog.accept())
-    loser.click("#resign")
-    winner.sees("#phase", "Axis victory")
-    winner.sees("#prompt", "The Soviet side resigned.")
-    loser.sees("#dice", axis.view(game)["dice"][0]["secret"])

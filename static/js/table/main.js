@@ -1,33 +1,33 @@
-// What passes between the players apart from orders: resigning, and the dice's commitments.
-import { explain } from "../board/api.js";
+// What passes between the players apart from orders: the clock, proposals, seats, chat and dice.
 import { byId, html, show } from "../board/dom.js";
+import { Acts } from "./acts.js";
+import { Chat } from "./chat.js";
+import { Clock } from "./clock.js";
+import { setUpNotes } from "./notes.js";
+import { notices } from "./notices.js";
+import { setUpTab } from "./tab.js";
 
 export function setUpTable(game) {
-  game.watch(() => show(byId("dice"), game.view.dice.map(epochLines)));
-  setUpResigning(game);
+  const acts = new Acts(game, byId("profiles").dataset.viewer);
+  const clock = new Clock(game);
+  let shown;
+  // Redrawing only for news keeps a button from vanishing under a finger, or losing the focus.
+  const showNotices = () => {
+    const parts = [...notices(acts, clock), acts.trouble && problem(acts.trouble)].filter(Boolean);
+    const words = parts.map((part) => part.outerHTML).join();
+    if (words !== shown) show(byId("table-notice"), parts);
+    shown = words;
+  };
+  byId("table-notice").setAttribute("aria-live", "polite");
+  acts.onSettled = showNotices;
+  clock.start(showNotices);
+  setUpTab(acts);
+  if (!game.view.you.length) return;
+  setUpNotes(game.api);
+  if (acts.playsAlone) byId("talk").hidden = true;
+  else new Chat(game.api).poll();
 }
 
-function setUpResigning(game) {
-  const button = byId("resign");
-  if (!button) return;
-  game.watch(() => {
-    button.textContent = game.view.status === "open" ? "Call the game off" : "Resign";
-    button.hidden = game.view.status === "finished";
-  });
-  button.addEventListener("click", async () => {
-    if (!confirm(`${button.textContent}? This ends the game, and cannot be undone.`)) return;
-    try {
-      game.absorb(await game.api.json("POST", "/resign"));
-    } catch (error) {
-      show(byId("table-notice"), html("p", { class: "problem", role: "alert" }, explain(error)));
-    }
-  });
-}
-
-function epochLines({ first_roll: first, commitment, secret }) {
-  return [
-    html("dt", {}, `Commitment, from roll ${first}`),
-    html("dd", {}, commitment),
-    secret && [html("dt", {}, "Secret"), html("dd", {}, secret)],
-  ];
+function problem(text) {
+  return html("p", { class: "problem", role: "alert" }, text);
 }

@@ -1,0 +1,1 @@
+"""What is written at a game: the players' messages, and each one's private notes."""

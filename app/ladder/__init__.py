@@ -1,0 +1,1 @@
+"""Ratings, the ladder and members' profiles, all worked out from finished games."""

@@ -1,0 +1,1 @@
+"""Round-robin tournaments, in which everyone plays everyone from both sides."""

@@ -1,0 +1,114 @@
+// The acts of a player at the table. Those that cannot be undone ask first.
+import { explain } from "../board/api.js";
+import { confirmed } from "../confirm.js";
+import { randomHex } from "../random.js";
+
+export class Acts {
+  /** Why the last act failed, if it did. */
+  trouble = null;
+  onSettled = () => {};
+  #busy = false;
+
+  /** `viewer` is the name of the member who is looking, or empty. */
+  constructor(game, viewer) {
+    this.game = game;
+    this.viewer = viewer;
+    game.watch(() => (this.trouble = null));
+  }
+
+  get view() {
+    return this.game.view;
+  }
+
+  get playsAlone() {
+    return this.view.you.length > 1 || Object.values(this.view.seats).some((seat) => seat.computer);
+  }
+
+  get ownSeat() {
+    return this.view.seats[this.view.you[0]];
+  }
+
+  get isInvited() {
+    const kept = Object.values(this.view.seats).some((seat) => seat.name === this.viewer);
+    return this.view.status === "open" && !this.view.you.length && kept;
+  }
+
+  /** Whether the game was played, and not called off. */
+  get hasResult() {
+    return Boolean(this.view.result) && Object.values(this.view.seats).every((seat) => seat.joined);
+  }
+
+  resign(caption) {
+    const loss = this.view.rated ? "You lose the game, and it is rated." : "You lose the game.";
+    const fate = this.view.you.length > 1 ? "The side on turn loses the game." : loss;
+    const consequence = this.view.status === "open" ? "The game ends with no result." : fate;
+    return this.#do([caption, `${consequence} This cannot be undone.`], "POST", "/resign");
+  }
+
+  propose(type, caption) {
+    const consequence = {
+      draw: "If your opponent accepts, the game ends at once as a draw.",
+      take_back: "If your opponent agrees, the game goes back to the start of your latest turn.",
+    }[type];
+    const alone = { draw: "The game ends at once.", take_back: "Your latest turn is played again." };
+    const question = [caption, this.playsAlone ? alone[type] : consequence];
+    return this.#do(question, "POST", `/proposals/${type}`);
+  }
+
+  accept(type, caption) {
+    const consequence = {
+      draw: "The game ends at once, and this cannot be undone.",
+      take_back: "All that both sides have done since then is undone, and battles get new rolls.",
+    }[type];
+    return this.#do([caption, consequence], "POST", `/proposals/${type}/accept`);
+  }
+
+  dismiss(type) {
+    return this.#do(null, "DELETE", `/proposals/${type}`);
+  }
+
+  claim(caption) {
+    return this.#do([caption, "The game ends at once, as a win for you on time."], "POST", "/timeout");
+  }
+
+  offerSeat(name) {
+    const consequence = `If ${name} accepts, they get your seat, your standing orders and the chat
+      so far. The result still counts for you.`;
+    return this.#do(["Offer the seat", consequence], "PUT", "/successor", { name });
+  }
+
+  async dismissSeatOffer() {
+    const leaves = this.view.private && !this.view.you.length;
+    if ((await this.#do(null, "DELETE", "/successor")) && leaves) location.assign("/");
+  }
+
+  async takeSeat(caption) {
+    const question = [caption, "You play this side from now on, with its clock as it stands."];
+    if (await this.#do(question, "POST", "/join")) location.reload();
+  }
+
+  async rematch() {
+    const next = await this.#do(null, "POST", "/rematch", { salt: randomHex() });
+    if (next) location.assign(`/games/${next.id}`);
+  }
+
+  /** Resolves to the view that the server answered with, or to null if nothing was done. */
+  async #do(question, method, path, body) {
+    if (this.#busy) return null;
+    this.#busy = true;
+    try {
+      if (question && !(await confirmed(...question))) return null;
+      const answer = await this.game.api.json(method, path, body);
+      this.trouble = null;
+      // A delta, unlike this view, brings the log its events. If it fails, the next poll does.
+      await this.game.catchUp().catch(() => {});
+      return answer;
+    } catch (error) {
+      this.trouble = explain(error);
+      return null;
+    } finally {
+      this.#busy = false;
+      this.onSettled();
+    }
+  }
+}

@@ -1,0 +1,61 @@
+// The time that the side on turn has left. The server's clock, and not this one, decides a claim.
+import { byId, html, show } from "../board/dom.js";
+import { localTime } from "../times.js";
+
+const TICK_MS = 10_000;
+const MINUTE_MS = 60_000;
+const LOW_MS = 6 * 60 * MINUTE_MS;
+
+export class Clock {
+  #game;
+
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** Calls `listener` whenever the time or the game has moved on. */
+  start(listener) {
+    const tick = () => {
+      show(byId("clock"), this.#words());
+      listener();
+    };
+    this.#game.watch(tick);
+    setInterval(tick, TICK_MS);
+  }
+
+  get hasRunOut() {
+    return Boolean(this.#game.view.clock?.deadline) && this.#left <= 0;
+  }
+
+  get #resumes() {
+    return Math.max(Date.now(), new Date(this.#game.view.clock.paused_until ?? 0));
+  }
+
+  get #left() {
+    return new Date(this.#game.view.clock.deadline) - this.#resumes;
+  }
+
+  #words() {
+    const { clock, status } = this.#game.view;
+    if (!clock || status === "finished") return null;
+    const { days_per_turn: days, deadline, paused_until: holiday } = clock;
+    if (!deadline) return `${days} ${days === 1 ? "day" : "days"} a turn`;
+    const onHoliday = this.#resumes > Date.now();
+    const left = this.hasRunOut ? "Time is up" : `${span(this.#left)} left`;
+    const detail = onHoliday
+      ? `on holiday until ${localTime(holiday, true)}`
+      : `due ${localTime(deadline)}`;
+    const tag = `tag ${this.#left < LOW_MS && !onHoliday ? "bad" : "quiet"}`;
+    return [
+      html("time", { class: tag, datetime: deadline, title: detail }, left, onHoliday && ", paused"),
+      html("span", { class: "hint" }, ` ${detail}`),
+    ];
+  }
+}
+
+function span(milliseconds) {
+  const minutes = Math.floor(milliseconds / MINUTE_MS);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  return hours ? `${hours} h ${minutes % 60} min` : `${minutes || "under 1"} min`;
+}

@@ -1,0 +1,71 @@
+// What stands between the players just now, each with its answers.
+import { html } from "../board/dom.js";
+import { button } from "./button.js";
+
+const PRIMARY = { class: "primary" };
+
+export function notices(acts, clock) {
+  if (acts.view.status === "open") return [terms(acts)];
+  if (acts.view.status === "finished") return [rematch(acts)];
+  return [proposal(acts), timeout(acts, clock), ...seatOffers(acts)];
+}
+
+function notice(kind, words, ...answers) {
+  const buttons = answers.some(Boolean) && html("p", { class: "buttons" }, answers);
+  return html("div", { class: `notice ${kind}` }, html("p", {}, words), buttons);
+}
+
+function terms(acts) {
+  const words = acts.view.rated ? "This game is rated." : "This game is not rated.";
+  const decline = acts.isInvited && button("Decline the invitation", (x) => acts.resign(x));
+  return notice("", words, decline);
+}
+
+function proposal(acts) {
+  const { proposal, you } = acts.view;
+  if (!proposal || !you.length) return null;
+  const { type, side, text } = proposal;
+  if (you.includes(side)) return notice("", text, button("Withdraw", () => acts.dismiss(type)));
+  const caption = type === "draw" ? "Accept the draw" : "Agree to go back";
+  return notice(
+    "warning",
+    html("strong", {}, text),
+    button(caption, () => acts.accept(type, caption), PRIMARY),
+    button("Decline", () => acts.dismiss(type)),
+  );
+}
+
+function timeout(acts, clock) {
+  if (!clock.hasRunOut || !acts.view.you.length) return null;
+  if (acts.game.isMyTurn) {
+    return notice("warning", "Your time is up. You can play on, unless your opponent claims the win.");
+  }
+  const claim = button("Claim the win", (caption) => acts.claim(caption));
+  return notice("warning", "Your opponent's time is up. You may claim the win, or wait.", claim);
+}
+
+function seatOffers(acts) {
+  return Object.entries(acts.view.seats).map(([side, { name, successor }]) => {
+    const dismiss = (caption) => button(caption, () => acts.dismissSeatOffer());
+    if (successor && acts.view.you.includes(side)) {
+      const words = ["Your seat is offered to ", html("bdi", {}, successor), "."];
+      return notice("", words, dismiss("Withdraw the offer"));
+    }
+    if (!successor || successor !== acts.viewer) return null;
+    const words = html("strong", {}, html("bdi", {}, name), " asks you to take over their seat.");
+    const take = button("Take the seat", (caption) => acts.takeSeat(caption), PRIMARY);
+    return notice("warning", words, take, dismiss("Decline"));
+  });
+}
+
+function rematch(acts) {
+  const { id, rematch, you } = acts.view;
+  if (!acts.hasResult) return null;
+  return html(
+    "p",
+    { class: "buttons" },
+    rematch && html("a", { class: "button primary", href: `/games/${rematch}` }, "Go to the rematch"),
+    !rematch && you.length > 0 && button("Rematch, with sides swapped", () => acts.rematch()),
+    html("a", { href: `/games/${id}/dice` }, "Check the dice"),
+  );
+}

@@ -1,0 +1,74 @@
+import pytest
+from sqlalchemy import event
+
+from app.accounts.schemas import Member
+from app.games import lobby
+from tests.clients import answer, problem
+
+
+def ids(viewer, path, **query):
+    return [game["id"] for game in answer(viewer.get(path, params=query))["games"]]
+
+
+def started(axis, soviet, **terms):
+    game = axis.open_game(opponent=soviet.name, **terms)["id"]
+    answer(soviet.join(game))
+    return game
+
+
+def test_each_public_game_is_in_the_one_list_that_fits_it(axis, soviet, stranger):
+    free = axis.open_game(days_per_turn=2)["id"]
+    live, finished = started(axis, soviet), started(axis, soviet)
+    called_off, private_finished = axis.open_game()["id"], started(axis, soviet, private=True)
+    unlisted = {
+        axis.open_game(private=True)["id"],
+        axis.open_game(opponent=soviet.name)["id"],
+        started(axis, soviet, private=True),
+        called_off,
+        private_finished,
+    }
+    for game in (finished, called_off, private_finished):
+        answer(axis.post(f"/api/games/{game}/resign"))
+    for listing, game in (("open", free), ("live", live), ("finished", finished)):
+        listed = ids(stranger, f"/api/lobby/{listing}")
+        assert set(listed) & {free, live, finished, *unlisted} == {game}
+        assert game in stranger.get(f"/games/{listing}").text
+    assert "Rated · 2 days a turn" in stranger.get("/games/open").text
+    problem(stranger.get("/api/lobby/private"), 422)
+
+
+def test_a_public_list_is_paged_with_the_latest_first(axis):
+    older, newer = axis.open_game()["id"], axis.open_game()["id"]
+    page = answer(axis.get("/api/lobby/open", params={"limit": 1}))
+    assert ([game["id"] for game in page["games"]], page["next"]) == ([newer], 1)
+    assert ids(axis, "/api/lobby/open", limit=1, offset=1) == [older]
+
+
+def test_my_games_are_invitations_then_my_turns_by_deadline_then_the_rest(axis, soviet, outsider):
+    invitation = soviet.open_game(opponent=axis.name, private=True)["id"]
+    seat = started(soviet, outsider)
+    answer(soviet.put(f"/api/games/{seat}/successor", json={"name": axis.name}))
+    soon, later = (started(axis, soviet, days_per_turn=days) for days in (1, 5))
+    untimed, theirs, over = started(axis, soviet), started(soviet, axis), started(axis, soviet)
+    answer(axis.post(f"/api/games/{over}/resign"))
+    games = answer(axis.get("/api/games"))["games"]
+    assert [x["id"] for x in games] == [seat, invitation, soon, later, untimed, theirs, over]
+    assert [x["id"] for x in games if x["invited"]] == [seat, invitation]
+
+
+def test_a_list_reads_no_view_or_state_and_scans_no_table(store, axis, game):
+    if store.engine.dialect.name != "sqlite":
+        pytest.skip("PostgreSQL rightly scans a table as small as this")
+    member, queries = Member(id=axis.profile()["id"], name=axis.name), []
+    with store.reading() as session:
+        connection = session.connection()
+        event.listen(connection, "before_cursor_execute", lambda *x: queries.append(x[2:4]))
+        lobby.own_games(session, member, 0)
+        for listing in lobby.Listing:
+            lobby.public_games(session, listing, member, 0)
+        assert len(queries) > 4
+        for sql, parameters in list(queries):
+            assert "games.view" not in sql
+            assert "games.state," not in sql
+            plan = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", parameters).all()
+            assert not [step for *_, step in plan if step.startswith("SCAN")], sql
