@@ -1,11 +1,13 @@
 """What a worker does besides answering requests."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 from app.clocks import alarms, clock, uptime
 from app.club import Club
+from app.computer import turns
+from app.games.transaction import COMPUTER_JOB
 from app.jobs.runner import Handler, Runner
 
 
@@ -15,6 +17,8 @@ def background_work(club: Club) -> Iterator[None]:
     uptime.beat(club.database)
     handlers: dict[str, Handler] = {
         clock.JOB: partial(alarms.ring, club.database),
+        COMPUTER_JOB: partial(turns.play_on, club),
     }
-    with Runner(club.database, handlers, partial(uptime.beat, club.database)).running():
+    runner = Runner(club.database, handlers, partial(uptime.beat, club.database))
+    with closing(club.thinker), runner.running():
         yield

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from app.computer.thinking import Thinker
 from app.database import Database
 from app.scenarios.catalog import Catalog
 from app.settings import Settings
@@ -21,6 +22,10 @@ class Club:
     @cached_property
     def rates(self) -> Rates:
         return Rates(self.settings)
+
+    @cached_property
+    def thinker(self) -> Thinker:
+        return Thinker()
 
 
 def club_of(request: Request) -> Club:

@@ -1,24 +1,37 @@
 """The engine and its transactions."""
 
+import asyncio
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from typing import Any, TypeVar
 
+import orjson
 from sqlalchemy import (
     JSON,
     Connection,
     DateTime,
     Dialect,
+    Executable,
     MetaData,
+    Row,
     TypeDecorator,
     create_engine,
     event,
+    exc,
+    make_url,
 )
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.orm import DeclarativeBase, Session
+from starlette.concurrency import run_in_threadpool
 
 from rules.core.data import Json
+
+_Result = TypeVar("_Result")
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -53,40 +66,124 @@ def now() -> datetime:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        # Parameters are kept out of error messages, because they include the dice secrets.
-        self.engine = create_engine(url, hide_parameters=True, pool_size=10, max_overflow=40)
-        self._write_engine = self.engine.execution_options(writes=True)
-        self._write_turn: AbstractContextManager[object] = nullcontext()
-        if self.engine.dialect.name == "sqlite":
+    """No wait for a lock or a connection lasts longer than `wait_seconds`."""
+
+    def __init__(self, url: str, wait_seconds: float = 10) -> None:
+        self._is_sqlite = make_url(url).get_backend_name() == "sqlite"
+        self._wait_seconds = wait_seconds
+        self.engine = create_engine(
+            url,
+            # Parameters are kept out of error messages, because they include the dice secrets.
+            hide_parameters=True,
+            pool_size=10,
+            max_overflow=40 if self._is_sqlite else 10,
+            pool_timeout=wait_seconds,
+            pool_pre_ping=not self._is_sqlite,
+            json_serializer=_to_json,
+            json_deserializer=orjson.loads,
+            connect_args=(
+                {"timeout": wait_seconds}
+                if self._is_sqlite
+                else {"connect_timeout": max(2, round(wait_seconds))}
+            ),
+        )
+        if self._is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_on_sqlite)
-            # SQLite's writers wait by sleeping and retrying. A queue in the process is fairer.
-            self._write_turn = threading.Lock()
+            self._reader = self.engine.execution_options(begin="BEGIN")
+            self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
+        else:
+            event.listen(self.engine, "connect", self._configure_postgresql)
+            self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
+            self._writer = self.engine.execution_options(isolation_level="READ COMMITTED")
+        self._write_lock = threading.Lock()
+        self._queue = ThreadPoolExecutor(1 if self._is_sqlite else 8, "writer")
+        self._glancing: Connection | None = None
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with Session(self.engine) as session:
+        """A transaction that sees one moment of the database."""
+        with Session(self._reader) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """A transaction that is on disk when the block ends, or undone if it raises."""
-        session = Session(self._write_engine, expire_on_commit=False)
-        with self._write_turn, session, session.begin():
+        """A transaction that is on disk when the block ends, or undone if it raises.
+
+        On SQLite it holds the write lock from the start, which stands for SELECT FOR UPDATE.
+        """
+        session = Session(self._writer, expire_on_commit=False)
+        with self._turn_to_write(), session, session.begin():
             yield session
 
+    async def queued(self, write: Callable[[], _Result]) -> _Result:
+        """Run a function that writes on a thread for writers, first come, first served."""
+        deadline = time.monotonic() + self._wait_seconds
+
+        def write_in_time() -> _Result:
+            if time.monotonic() > deadline:
+                raise exc.TimeoutError("too many writers are waiting")
+            return write()
+
+        return await asyncio.get_running_loop().run_in_executor(self._queue, write_in_time)
+
+    async def glance(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:
+        """The first row of a small, indexed query.
+
+        In WAL mode a reader waits for no writer, so SQLite is asked on the event loop itself. A
+        thread would cost several times as much as the query.
+        """
+        if self._is_sqlite:
+            with suppress(exc.OperationalError):
+                self._glancing = self._glancing or self._impatient_connection()
+                return self._glancing.execute(query, parameters).first()
+        return await run_in_threadpool(self._first_row, query, parameters)
+
     def close(self) -> None:
+        self._queue.shutdown()
+        if self._glancing:
+            self._glancing.close()
+            self._glancing = None
         self.engine.dispose()
+
+    def _first_row(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:
+        with self.engine.connect() as connection:
+            return connection.execute(query, parameters).first()
+
+    def _impatient_connection(self) -> Connection:
+        connection = self.engine.connect()
+        connection.detach()
+        connection.exec_driver_sql("PRAGMA busy_timeout=0")
+        return connection
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite's own writers wait by sleeping and retrying. A lock in the process is quicker."""
+        if not self._is_sqlite:
+            yield
+        elif self._write_lock.acquire(timeout=self._wait_seconds):
+            try:
+                yield
+            finally:
+                self._write_lock.release()
+        else:
+            raise exc.TimeoutError("another writer has held the database for too long")
+
+    def _configure_postgresql(self, connection: DBAPIConnection, _record: object) -> None:
+        connection.cursor().execute(f"SET lock_timeout = {round(self._wait_seconds * 1000)}")
+        connection.commit()
+
+
+def _to_json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
-    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
 def _begin_on_sqlite(connection: Connection) -> None:
-    """A writer takes the lock before it reads, which is SQLite's SELECT FOR UPDATE."""
-    writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    if statement := connection.get_execution_options().get("begin"):
+        connection.exec_driver_sql(statement)

@@ -16,11 +16,13 @@ from app.chat import api as chat_api
 from app.clocks import api as clocks_api
 from app.clocks import pages as clocks_pages
 from app.club import Club
+from app.computer import api as computer_api
 from app.database import Database
 from app.games import api as games_api
 from app.games import board_page, dice_page, lobby_api, table_api
 from app.games import overlays as games_overlays
 from app.games import pages as games_pages
+from app.games.polling import UnchangedPolls
 from app.ladder import api as ladder_api
 from app.ladder import pages as ladder_pages
 from app.problems import ProblemDocument
@@ -39,7 +41,7 @@ from app.tournaments import pages as tournaments_pages
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     catalog = Catalog(resources.SCENARIOS, settings.scenario_folder)
-    club = Club(settings, Database(settings.database_url), catalog)
+    club = Club(settings, Database(settings.database_url, settings.database_wait_seconds), catalog)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -77,6 +79,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lobby_api.router,
         ladder_api.router,
         tournaments_api.router,
+        computer_api.router,
     ):
         api.include_router(router)
     app.include_router(api)
@@ -90,5 +93,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     handle_errors(app)
     app.add_middleware(BodyLimit, most_bytes=settings.max_body_bytes)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
+    app.add_middleware(UnchangedPolls, database=club.database)
     app.add_middleware(DefaultHeaders)
     return app

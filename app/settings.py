@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="HEXPOST_", env_ignore_empty=True, frozen=True)
 
     database_url: str = "sqlite:///hexpost.db"
+    database_wait_seconds: float = Field(default=10, gt=0, le=600)
+    """How long a request waits for a lock or a connection before it is answered with 503."""
     base_url: HttpUrl | None = None
     """The address that members use. Without it, links take the address of the request."""
     scenario_folder: Path | None = None
@@ -43,3 +45,4 @@ class Settings(BaseSettings):
     account_rate: RateText = "60/hour"
     chat_rate: RateText = "120/minute"
     order_rate: RateText = "60000/minute"
+    suggestion_rate: RateText = "600/minute"

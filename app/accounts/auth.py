@@ -13,6 +13,7 @@ from typing import Annotated
 from fastapi import Depends, Form, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from app.accounts import holders
 from app.accounts.schemas import Member
 from app.accounts.service import TokenKind, token_holder
 from app.club import base_url, club_of
@@ -56,15 +57,16 @@ async def protect_form(request: Request, csrf: Annotated[str, Form()] = "") -> N
     _check_csrf(request, csrf)
 
 
-def _caller(
+async def _caller(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Member | None:
+    database, cookie = club_of(request).database, request.cookies.get(COOKIE)
     if bearer is not None:
-        member = token_holder(club_of(request).database, bearer.credentials, TokenKind.API)
+        member = await holders.token_holder(database, bearer.credentials, TokenKind.API)
         if member is None:
             raise Problem(HTTPStatus.UNAUTHORIZED, "This token is not valid.")
         return member
-    member = browser_member(request)
+    member = await holders.token_holder(database, cookie, TokenKind.SESSION) if cookie else None
     if member is not None and request.method not in ("GET", "HEAD"):
         _check_csrf(request, request.headers.get("X-CSRF-Token", ""))
     return member

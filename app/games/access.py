@@ -3,10 +3,12 @@
 import hmac
 from http import HTTPStatus
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm.attributes import set_committed_value
 
 from app.accounts.schemas import Member
+from app.games import recent
 from app.games.models import GameStatus, StoredGame
 from app.problems import Problem
 from rules.core.refusal import CoreRule
@@ -15,6 +17,9 @@ from rules.core.units import Side
 SERVER = Member(id=0, name="The server", admin=True)
 """Who acts when no member does: for the computer, a tournament, an outage or a restore."""
 
+_IS_WANTED = StoredGame.id == bindparam("id")
+_LOCK = select(StoredGame.id).where(_IS_WANTED).with_for_update()
+_WITH_SEATS = select(StoredGame).where(_IS_WANTED).options(joinedload(StoredGame.seats))
 _NOT_PLAYING = {
     GameStatus.OPEN: "The game has not begun: it is waiting for an opponent.",
     GameStatus.FINISHED: "The game is over.",
@@ -33,13 +38,22 @@ def find_game(
 
     An admin can watch any game, in order to rule on it.
     """
-    query = select(StoredGame).where(StoredGame.id == game_id)
-    game = session.scalar(query.with_for_update() if lock else query) if game_id.isalnum() else None
+    game = _load(session, game_id, lock) if game_id.isalnum() else None
     if game and (not game.private or is_named(game, viewer) or is_invited(game, invitation)):
         return game
     if game and viewer and viewer.admin:
         return game
     raise Problem(HTTPStatus.NOT_FOUND, "There is no such game, or it is private.")
+
+
+def _load(session: Session, game_id: str, lock: bool) -> StoredGame | None:
+    if lock and session.get_bind().dialect.name != "sqlite":
+        # A statement of its own, since one that waits for a lock would join stale seats.
+        session.execute(_LOCK, {"id": game_id})
+    game = session.scalars(_WITH_SEATS, {"id": game_id}).unique().one_or_none()
+    if game and (known := recent.recall(game)):
+        set_committed_value(game, "view", known.view)
+    return game
 
 
 def is_named(game: StoredGame, viewer: Member | None) -> bool:

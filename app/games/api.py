@@ -19,6 +19,7 @@ from app.games.opening import open_game
 from app.games.seats import Join
 from app.games.table import GameTable
 from app.games.transaction import Idempotency, transact
+from app.site.rates import Rate
 from rules.core.units import Side
 
 router = APIRouter(prefix="/games", tags=["Games"])
@@ -93,7 +94,7 @@ def read_game(
     """
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
-        headers = {"ETag": views.etag(game, viewer)}
+        headers = {"ETag": views.etag(game.revision, viewer.id if viewer else None)}
         if headers["ETag"] in if_none_match or if_none_match == "*":
             return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
         if since is None:
@@ -130,7 +131,7 @@ def preview_order(
 
 
 @router.post("/{game_id}/orders", response_model=schemas.Delta)
-def give_order(
+async def give_order(
     club: TheClub,
     member: KnownCaller,
     game_id: str,
@@ -143,7 +144,11 @@ def give_order(
     """
     digest = hashlib.sha256(body.model_dump_json().encode()).hexdigest()
     once = Idempotency(idempotency_key, digest) if idempotency_key else None
-    _, revision = transact(club.database, game_id, member, GiveOrder(body), idempotency=once)
+    club.rates.spend(Rate.ORDER, member.id)
+    command = GiveOrder(body.revision, body.order)
+    _, revision = await club.database.queued(
+        lambda: transact(club.database, game_id, member, command, idempotency=once)
+    )
     return JSONResponse(views.delta(game_id, [revision]))
 
 

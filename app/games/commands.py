@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, insert, select
 
 from app.accounts.schemas import Member
 from app.games.access import (
@@ -15,14 +15,20 @@ from app.games.access import (
 )
 from app.games.history import Change
 from app.games.models import GameStatus, StoredGame, UndoPoint
-from app.games.schemas import OrderRequest
 from app.games.table import GameTable
 from app.problems import Problem
 from rules.core.events import Event
-from rules.core.orders import Undo
+from rules.core.orders import Order, Undo
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.state import Result
 from rules.core.units import Side
+
+_KEEP_FOR_UNDO = insert(UndoPoint).from_select(
+    ["game_id", "revision", "state"],
+    select(StoredGame.id, StoredGame.revision + 1, StoredGame.state).where(
+        StoredGame.id == bindparam("game")
+    ),
+)
 
 
 class Undone(Event):
@@ -42,22 +48,22 @@ def require_undoable(game: StoredGame) -> None:
 
 @dataclass(frozen=True)
 class GiveOrder:
-    request: OrderRequest
+    revision: int
+    order: Order
 
     def admit(self, game: StoredGame, member: Member) -> Side:
         return own_side(game, member)
 
     def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        stored, order = table.stored, self.request.order
-        require_revision(stored, self.request.revision)
+        stored, order = table.stored, self.order
+        require_revision(stored, self.revision)
         require_turn(stored, side)
         if isinstance(order, Undo):
             return self._undo(table, side)
 
         outcome = table.load().apply(side, order, table.dice, table.secrets)
         if outcome.undoable:
-            point = UndoPoint(game_id=stored.id, revision=stored.revision + 1, state=stored.state)
-            table.session.add(point)
+            table.session.connection().execute(_KEEP_FOR_UNDO, {"game": stored.id})
         return Change(
             order=order.model_dump(mode="json", exclude_none=True),
             side=side,
@@ -65,6 +71,7 @@ class GiveOrder:
             game=outcome.game,
             rolls=table.dice.rolls,
             undoable=outcome.undoable,
+            is_order=True,
         )
 
     def _undo(self, table: GameTable, side: Side) -> Change:
@@ -79,6 +86,7 @@ class GiveOrder:
             events=[Undone(text=text, side=side, undoes=last.revision)],
             game=table.load(last.state),
             undoable=bool(earlier),
+            is_order=True,
         )
 
 

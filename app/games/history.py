@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from app.accounts.schemas import Member
 from app.clocks.clock import Clock
 from app.database import now
-from app.games import views
+from app.games import recent, views
 from app.games.access import SERVER
 from app.games.models import GameStatus, Revision, StoredGame
 from rules.core import saving
@@ -43,6 +43,7 @@ class Change:
     rolls: Sequence[Json] = ()
     undoable: bool = False
     restarts_turn: bool = False
+    is_order: bool = False
 
     @classmethod
     def ending(cls, order: str, side: Side | None, result: Result) -> Self:
@@ -53,9 +54,12 @@ class Change:
 def next_view(game: StoredGame, change: Change) -> Json:
     view = game.view | change.fields
     if change.game or change.result:
-        view |= _position_fields(change) | {"undoable": change.undoable}
+        view |= _position_fields(game, change) | {"undoable": change.undoable}
+    status = _status(view)
+    # An order changes no seat and no dice epoch, and reading those would double its queries.
+    if not change.is_order or status != game.status:
+        view |= views.table_fields(game, status)
     return view | {
-        **views.table_fields(game, _status(view)),
         "revision": game.revision + 1,
         "last_seq": view["last_seq"] + len(change.events),
     }
@@ -72,6 +76,7 @@ def append(
     if game not in session:
         session.add(game)
         session.flush()
+    recent.remember(game, change.game)
 
     revision = Revision(
         game_id=game.id,
@@ -94,17 +99,19 @@ def append(
 def _store_view(game: StoredGame, view: Json) -> None:
     moment, clock = now(), Clock.of(view)
     if view["result"] is None or view["result"] != game.view["result"]:
-        game.updated_at, game.finished_at = moment, moment if view["result"] else None
+        game.finished_at = moment if view["result"] else None
     if view["active"] and not game.started_at:
         game.started_at = moment
     game.revision, game.status, game.active = view["revision"], view["status"], view["active"]
     game.winner = view["result"] and view["result"]["winner"]
     game.deadline = clock.deadline if clock else None
-    game.view, game.summary = view, views.summary(view)
+    game.view, game.summary, game.updated_at = view, views.summary(view), moment
 
 
-def _position_fields(change: Change) -> Json:
-    fields = public_view(change.game) if change.game else {}
+def _position_fields(game: StoredGame, change: Change) -> Json:
+    known = recent.recall(game)
+    earlier = (known.game, known.view) if known and known.game else None
+    fields = public_view(change.game, earlier) if change.game else {}
     if change.result:
         fields |= {**NO_DECISION, "result": change.result.model_dump(mode="json")}
     if result := fields.get("result"):

@@ -26,6 +26,7 @@ from app.notices.queue import Topic
 from app.problems import Problem, cause_of
 from app.scenarios.versions import keep
 from rules import registry
+from rules.computer.player import standing_orders
 from rules.core.events import Event
 from rules.core.game import Game
 from rules.core.units import Side
@@ -81,6 +82,10 @@ def challenge(session: Session, terms: Terms, member: Member, other: Seat, salt:
     table = _opened(session, terms, member, [own, other], salt, text)
     if table.stored.is_solitaire:
         other.joined = True
+        if other.computer:
+            other.standing_orders = standing_orders(terms.set_up, side.enemy).model_dump(
+                mode="json"
+            )
         name = COMPUTER_NAME if other.computer else member.name
         record(table, member, start(table, side.enemy, name, ""))
     else:

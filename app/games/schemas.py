@@ -165,6 +165,7 @@ class GameSummary(Answer):
     game_title: str
     title: str
     status: GameStatus
+    options: dict[str, bool | str]
     private: bool
     rated: bool
     clock: Clock | None
@@ -179,7 +180,7 @@ class GameSummary(Answer):
 
 
 class View(GameSummary):
-    options: dict[str, bool | str]
+    last_turn: int
     imported: bool
     weather: Weather
     phase: str | None
@@ -213,6 +214,8 @@ class Delta(Answer):
 
 class ListedGame(GameSummary):
     your_turn: bool
+    invited: bool = Field(description="A seat waits for you to take it.")
+    unread: int = Field(description="Chat messages that you have not read.")
     updated_at: datetime
 
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy.orm import Session
 
+from app.games import recent
 from app.games.dice import GameDice
 from app.games.models import StoredGame
 from app.scenarios.versions import kept_set_up
@@ -24,7 +25,13 @@ class GameTable:
 
     def load(self, state: Json | None = None) -> Game:
         """The current position, or an earlier `state` of the same game."""
-        return saving.load(self.set_up.ruleset, self.set_up.scenario, state or self.stored.state)
+        known = None if state else recent.recall(self.stored)
+        if known and known.game:
+            return known.game
+        game = saving.load(self.set_up.ruleset, self.set_up.scenario, state or self.stored.state)
+        if state is None:
+            recent.remember(self.stored, game)
+        return game
 
     def secrets(self, side: Side) -> StandingOrders:
         return StandingOrders.model_validate(self.stored.seat(side).standing_orders)

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from app.accounts.schemas import Member
@@ -23,6 +23,11 @@ from rules.core.units import Side
 
 COMPUTER_JOB = "computer"
 
+_USED_FOR = select(Revision.number).where(
+    Revision.game_id == bindparam("game"),
+    Revision.user_id == bindparam("user"),
+    Revision.idempotency_key == bindparam("key"),
+)
 _Role = TypeVar("_Role", bound=Side | None)
 
 
@@ -125,13 +130,9 @@ def _call_next_player(session: Session, game: StoredGame, member: Member) -> Non
 def _first_attempt(
     session: Session, game: StoredGame, member: Member, idempotency: Idempotency
 ) -> Revision | None:
-    first = session.scalar(
-        select(Revision).where(
-            Revision.game_id == game.id,
-            Revision.user_id == member.id,
-            Revision.idempotency_key == idempotency.key,
-        )
-    )
+    asked = {"game": game.id, "user": member.id, "key": idempotency.key}
+    number = session.connection().scalar(_USED_FOR, asked)
+    first = None if number is None else session.get_one(Revision, (game.id, number))
     if first and first.request_digest != idempotency.request_digest:
         detail = "This Idempotency-Key has been used for a different order."
         raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail)

@@ -89,5 +89,5 @@ def view_for(game: StoredGame, viewer: Member | None, base_url: str) -> Json:
     return {**game.view, **seen_by(game, viewer, base_url)}
 
 
-def etag(game: StoredGame, viewer: Member | None) -> str:
-    return f'"{game.revision}-{viewer.id if viewer else 0}"'
+def etag(revision: int, viewer_id: int | None) -> str:
+    return f'"{revision}-{viewer_id or 0}"'

@@ -25,6 +25,7 @@ class Rate(Enum):
     ACCOUNT = "changes of name and test notices"
     CHAT = "messages"
     ORDER = "orders"
+    SUGGESTION = "requests for a suggestion"
 
 
 class Rates:

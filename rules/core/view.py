@@ -1,5 +1,7 @@
 """The position as both players and any spectator see it."""
 
+from collections.abc import Iterator
+
 from rules.core.data import Json
 from rules.core.game import Game
 from rules.core.units import Side, Unit, factor_line
@@ -9,7 +11,8 @@ NO_DECISION: Json = dict.fromkeys(
 )
 
 
-def public_view(game: Game) -> Json:
+def public_view(game: Game, earlier: tuple[Game, Json] | None = None) -> Json:
+    """With an `earlier` moment of the game and its view, unchanged units are not drawn up again."""
     state, position, board = game.state, game.position, game.position.board
     return {
         "turn": state.turn,
@@ -27,7 +30,7 @@ def public_view(game: Game) -> Json:
         "control": {
             x.value: board.labels(position.controlled(x) & game.scenario.contested) for x in Side
         },
-        "units": [_unit(game, unit) for unit in state.units.values()],
+        "units": [*_units(game, earlier)],
     }
 
 
@@ -46,7 +49,15 @@ def _decision(game: Game) -> Json:
     }
 
 
-def _unit(game: Game, unit: Unit) -> Json:
+def _units(game: Game, earlier: tuple[Game, Json] | None) -> Iterator[Json]:
+    formers = earlier[0].state.units if earlier else {}
+    for index, (unit_id, unit) in enumerate(game.state.units.items()):
+        described = game.ruleset.describe(game.position, unit)
+        view = earlier[1]["units"][index] if earlier and formers[unit_id] is unit else None
+        yield view if view and described.items() <= view.items() else _unit(game, unit, described)
+
+
+def _unit(game: Game, unit: Unit, described: Json) -> Json:
     counter = unit.counter
     view: Json = {
         "id": counter.id,
@@ -62,6 +73,6 @@ def _unit(game: Game, unit: Unit) -> Json:
         "movement": counter.movement,
         "status": unit.status.value,
         "due": unit.due,
-        **game.ruleset.describe(game.position, unit),
+        **described,
     }
     return view | {"factors": factor_line(view["attack"], view["defense"], view["movement"])}

@@ -29,7 +29,7 @@ def served(factory, database):
     """One uvicorn worker in a process of its own. Yields its port and its process id."""
     port = free_port()
     command = [sys.executable, "-m", "uvicorn", "--factory", factory, "--port", str(port)]
-    environment = os.environ | {"HEXPOST_DATABASE_URL": sqlite_url(database)} | SETTINGS
+    environment = os.environ | {"HEXPOST_DATABASE_URL": sqlite_url(database)}
     quiet = {"stdout": subprocess.DEVNULL, "env": environment}
     with subprocess.Popen([*command, "--no-access-log", "--log-level=error"], **quiet) as process:
         try:
@@ -37,9 +37,6 @@ def served(factory, database):
             yield port, process.pid
         finally:
             process.terminate()
-
-
-SETTINGS = {}
 
 
 def random_order(game, chance):
@@ -103,7 +100,9 @@ class Club:
             query = "SELECT secret FROM dice_epochs WHERE game_id = ?"
             [secret] = connection.execute(query, [game_id]).fetchone()
         rolls = (face(secret, ["", ""], number) for number in itertools.count(1))
-        orders = itertools.islice(random_game(scenario_id, rolls.__next__, random.Random(seed)), most)
+        orders = itertools.islice(
+            random_game(scenario_id, rolls.__next__, random.Random(seed)), most
+        )
         return game_id, [self._planned(game_id, n, *given) for n, given in enumerate(orders, 1)]
 
     def _planned(self, game_id, revision, side, order):

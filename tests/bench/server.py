@@ -66,7 +66,10 @@ def rules_alone(_club, baseline):
         chance, began = random.Random(seed), time.perf_counter()
         count += sum(1 for _ in random_game(SMALL, partial(chance.randint, 1, 6), chance))
         seconds += time.perf_counter() - began
-    yield "Rules alone, random play", f"{count / seconds / bare.rate:.1f} times the bare write's rate"
+    yield (
+        "Rules alone, random play",
+        f"{count / seconds / bare.rate:.1f} times the bare write's rate",
+    )
 
 
 def deltas(club, _baseline):
@@ -87,24 +90,28 @@ def late_orders(club, _baseline):
         old, young = ([x.post for x in club.plan(SMALL, seed)[1]] for _ in range(2))
         quarter = len(old) // 4
         Timings().run(club.port, [old[:-quarter]])
-        for last, first in zip(in_turns(old[-quarter:], 4), in_turns(young[:quarter], 4), strict=True):
+        for last, first in zip(
+            in_turns(old[-quarter:], 4), in_turns(young[:quarter], 4), strict=True
+        ):
             late.run(club.port, [last])
             early.run(club.port, [first])
     yield "Late against early orders", f"{late.median / early.median:.2f} times"
 
 
 def stored_games(club, _baseline):
-    with closing(Club(club.database.with_name("1000.db"))) as few:
-        with closing(Club(club.database.with_name("10000.db"))) as many:
-            scripts = [_stocked(few, 1_000), _stocked(many, 10_000)]
-            for title in scripts[0]:
-                timings = Timings(), Timings()
-                for turn in range(TURNS):
-                    for each, timed, script in zip((few, many), timings, scripts, strict=True):
-                        part = in_turns(script[title], TURNS)[turn]
-                        timed.run(each.port, [part], 304 if title == "poll" else 200)
-                ratio = timings[1].median / timings[0].median
-                yield f"10,000 against 1,000 games: {title}", f"{ratio:.2f} times"
+    with (
+        closing(Club(club.database.with_name("1000.db"))) as few,
+        closing(Club(club.database.with_name("10000.db"))) as many,
+    ):
+        scripts = [_stocked(few, 1_000), _stocked(many, 10_000)]
+        for title in scripts[0]:
+            timings = Timings(), Timings()
+            for turn in range(TURNS):
+                for each, timed, script in zip((few, many), timings, scripts, strict=True):
+                    part = in_turns(script[title], TURNS)[turn]
+                    timed.run(each.port, [part], 304 if title == "poll" else 200)
+            ratio = timings[1].median / timings[0].median
+            yield f"10,000 against 1,000 games: {title}", f"{ratio:.2f} times"
 
 
 def _stocked(club, count):
