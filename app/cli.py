@@ -1,24 +1,27 @@
 """The `hexpost` command."""
 
-from contextlib import closing
+import signal
+import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 import uvicorn
 from pydantic import ValidationError
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from app.computer.command import simulate
-from app.database import Database
 from app.games.export_format import Export
 from app.games.verification import verify_dice
+from app.logs import log_config
 from app.maps.command import draft_map
 from app.problems import cause_of
 from app.scenarios.command import check
-from app.settings import Settings
-from app.storage.schema import UnknownSchemaError, migrate
+from app.storage.commands import backup, fail, opened_database, read_settings, restore
+from app.storage.schema import migrate
 from rules.core.prose import counted
+
+SHUTDOWN_SECONDS = 20
+"""How long a server that is told to stop waits for the requests in hand."""
 
 cli = typer.Typer(
     help="Host hex-and-counter wargames. Settings come from HEXPOST_* environment variables.",
@@ -28,11 +31,6 @@ cli = typer.Typer(
 )
 
 
-def _fail(message: str, status: int = 1) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(status)
-
-
 @cli.command()
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
@@ -40,24 +38,30 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="Server processes.")] = 1,
 ) -> None:
     """Bring the database up to date, and serve."""
-    try:
-        with closing(Database(Settings().database_url)) as database:
-            migrate(database)
-    except ValidationError as error:
-        _fail(
-            "\n".join(f"HEXPOST_{x['loc'][0]}".upper() + f": {x['msg']}." for x in error.errors())
-        )
-    except (SQLAlchemyError, ImportError) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        _fail(f"The database in HEXPOST_DATABASE_URL cannot be opened: {cause}")
-    except UnknownSchemaError as error:
-        _fail(str(error))
-    # Polls would drown an access log, and invitation links would be written to it.
+    settings = read_settings()
+    with opened_database(settings) as database:
+        if copy := migrate(database):
+            typer.echo(f"The database has been migrated. The club as it was is kept in {copy}.")
+    # Uvicorn shuts down in good order, and then sends itself the signal again.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     uvicorn.run(
-        "app.main:create_app", factory=True, host=host, port=port, workers=workers, access_log=False
+        "app.main:create_app",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        ws="none",
+        log_config=log_config(settings.log_level),
+        # Uvicorn's own would show the secrets of links. HEXPOST_LOG_LEVEL=debug logs requests.
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
 
 
+cli.command("backup")(backup)
+cli.command("restore")(restore)
 cli.command("check")(check)
 cli.command("map")(draft_map)
 cli.command("simulate")(simulate)
@@ -72,12 +76,12 @@ def verify(
     try:
         export = Export.model_validate_json(file.read_bytes())
     except ValidationError as error:
-        _fail(f"{file} is not a whole Hexpost export: {cause_of(error)}")
+        fail(f"{file} is not a whole Hexpost export: {cause_of(error)}")
     checked, sealed, mismatches = verify_dice(export, commitment)
     if mismatches:
-        _fail("\n".join(mismatches))
+        fail("\n".join(mismatches))
     if export.dice[-1].secret is None:
-        _fail("The game is not over, so its secret is not in the file. Export it again then.", 2)
+        fail("The game is not over, so its secret is not in the file. Export it again then.", 2)
     typer.echo(f"The dice are as committed: {counted(checked, 'roll')} checked.")
     if sealed:
-        _fail(f"{counted(sealed, 'roll')} from before an import cannot be checked in this file.", 2)
+        fail(f"{counted(sealed, 'roll')} from before an import cannot be checked in this file.", 2)

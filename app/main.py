@@ -32,7 +32,8 @@ from app.scenarios.catalog import Catalog
 from app.settings import Settings
 from app.site import pages as site_pages
 from app.site.errors import PROBLEM_JSON, handle_errors
-from app.site.middleware import BodyLimit, DefaultHeaders
+from app.site.limits import RequestLimits
+from app.site.middleware import DefaultHeaders, RequestLog
 from app.storage.schema import migrate
 from app.tournaments import api as tournaments_api
 from app.tournaments import pages as tournaments_pages
@@ -91,8 +92,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.mount("/static", StaticFiles(directory=resources.STATIC))
 
     handle_errors(app)
-    app.add_middleware(BodyLimit, most_bytes=settings.max_body_bytes)
+    app.add_middleware(RequestLimits, settings)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
     app.add_middleware(UnchangedPolls, database=club.database)
-    app.add_middleware(DefaultHeaders)
+    app.add_middleware(DefaultHeaders, settings)
+    if settings.log_level == "debug":
+        app.add_middleware(RequestLog)
     return app

@@ -1,11 +1,15 @@
 """Settings, from HEXPOST_* environment variables."""
 
+from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import limits
 from pydantic import AfterValidator, Field, HttpUrl
 from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 
 def _rate(text: str) -> str:
@@ -16,17 +20,43 @@ def _rate(text: str) -> str:
     return text
 
 
+def _database_url(text: str) -> str:
+    expected = "it looks like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE"
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError) as error:
+        raise ValueError(expected) from error
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        if not find_spec("psycopg"):
+            raise ValueError("PostgreSQL needs its driver: install the extra hexpost[postgresql]")
+        return "postgresql+psycopg" + text.removeprefix(url.drivername)
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise ValueError(expected)
+    return text
+
+
+def _networks(text: str) -> str:
+    for network in text.split(",") if text != "*" else ():
+        ip_network(network.strip())
+    return text
+
+
 RateText = Annotated[str, AfterValidator(_rate)]
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="HEXPOST_", env_ignore_empty=True, frozen=True)
 
-    database_url: str = "sqlite:///hexpost.db"
+    database_url: Annotated[str, AfterValidator(_database_url), Field(repr=False)] = (
+        "sqlite:///hexpost.db"
+    )
     database_wait_seconds: float = Field(default=10, gt=0, le=600)
     """How long a request waits for a lock or a connection before it is answered with 503."""
     base_url: HttpUrl | None = None
     """The address that members use. Without it, links take the address of the request."""
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
+    """Those whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
     scenario_folder: Path | None = None
     """The club's own scenarios."""
     session_days: int = Field(default=90, ge=1, le=400)
@@ -34,7 +64,10 @@ class Settings(BaseSettings):
     """Each member's allowance for a calendar year."""
     max_open_games: int = Field(default=200, ge=1)
     """A member's games that wait for an opponent."""
-    max_body_bytes: int = Field(default=20_000_000, ge=1)
+    max_body_bytes: int = Field(default=250_000, ge=1)
+    max_import_bytes: int = Field(default=20_000_000, ge=1)
+    max_json_depth: int = Field(default=32, ge=1, le=100)
+    max_text_length: int = Field(default=50_000, ge=1)
 
     sign_up_rate: RateText = "2000/hour"
     sign_in_rate: RateText = "1000/minute"

@@ -41,17 +41,35 @@ def threaded_server(database, **settings):
             thread.join()
 
 
+def environment(**settings):
+    """For a process of its own, with these settings and no others."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("HEXPOST_")}
+    return inherited | {f"HEXPOST_{name.upper()}": str(value) for name, value in settings.items()}
+
+
 @contextmanager
-def server_process(command, folder, port):
-    """Runs `hexpost serve` in `folder`, with the default settings, and yields the process."""
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("HEXPOST_")}
-    arguments = [*command, "serve", "--port", str(port)]
-    with subprocess.Popen(arguments, cwd=folder, env=environment) as process:
+def starting_server(command, folder, port, *options, **settings):
+    """Runs `hexpost serve` in `folder`, and yields the process. Its log goes to PORT.log there."""
+    arguments = [*command, "serve", "--port", str(port), *options]
+    with (
+        (folder / f"{port}.log").open("a") as log,
+        subprocess.Popen(arguments, cwd=folder, env=environment(**settings), stderr=log) as process,
+    ):
         try:
-            wait_until_healthy(f"http://127.0.0.1:{port}", lambda: process.poll() is None)
             yield process
+        except BaseException:
+            sys.stderr.write((folder / f"{port}.log").read_text())
+            raise
         finally:
             process.terminate()
+
+
+@contextmanager
+def server_process(command, folder, port, *options, **settings):
+    """The same, once it answers."""
+    with starting_server(command, folder, port, *options, **settings) as process:
+        wait_until_healthy(f"http://127.0.0.1:{port}", lambda: process.poll() is None)
+        yield process
 
 
 def free_port():

@@ -4,7 +4,7 @@ import hashlib
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from app.accounts.auth import Caller, KnownCaller
@@ -15,6 +15,7 @@ from app.games.access import find_game, own_side
 from app.games.answers import view_answer
 from app.games.commands import GiveOrder
 from app.games.export_format import Export
+from app.games.import_file import import_file
 from app.games.opening import open_game
 from app.games.seats import Join
 from app.games.table import GameTable
@@ -25,6 +26,7 @@ from rules.core.units import Side
 router = APIRouter(prefix="/games", tags=["Games"])
 
 Count = Annotated[int, Query(ge=0, le=2**31 - 1)]
+_EXPORT = {"schema": {"$ref": "#/components/schemas/Export"}}
 
 
 @router.post("", status_code=HTTPStatus.CREATED, response_model=schemas.View)
@@ -48,10 +50,22 @@ def list_games(
         return JSONResponse(lobby.own_games(session, member, offset, limit))
 
 
-@router.post("/import", status_code=HTTPStatus.CREATED, response_model=schemas.View)
-def import_game(request: Request, club: TheClub, member: KnownCaller, export: Export) -> Response:
+async def _uploaded(request: Request, _member: KnownCaller) -> bytes:
+    """A file may be large, so it is read only for a member, and parsed off the event loop."""
+    return await request.body()
+
+
+@router.post(
+    "/import",
+    status_code=HTTPStatus.CREATED,
+    response_model=schemas.View,
+    openapi_extra={"requestBody": {"required": True, "content": {"application/json": _EXPORT}}},
+)
+def import_game(
+    request: Request, club: TheClub, member: KnownCaller, file: Annotated[bytes, Depends(_uploaded)]
+) -> Response:
     """Make a private copy of an exported game, with you in both seats."""
-    game = transfer.import_game(club.database, member, export)
+    game = import_file(club, member, file)
     return view_answer(request, member, game, HTTPStatus.CREATED)
 
 

@@ -1,8 +1,6 @@
-from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
-from pydantic import ValidationError
 
 from app.accounts.auth import KnownVisitor, Visitor, protect_form
 from app.accounts.schemas import COMPUTER, Member
@@ -10,14 +8,13 @@ from app.club import TheClub, club_of
 from app.games import lobby
 from app.games.access import find_game
 from app.games.api import Count
-from app.games.export_format import Export
+from app.games.import_file import import_file
 from app.games.opening import open_game
 from app.games.schemas import Joining, NewGame
 from app.games.seats import Join
 from app.games.table import GameTable
 from app.games.transaction import transact
-from app.games.transfer import import_game
-from app.problems import Problem, cause_of
+from app.problems import Problem
 from app.scenarios.pages import rulebook_page
 from app.site.rendering import FormText, page, parse_form, see_other
 from rules.core.data import Json
@@ -115,27 +112,14 @@ def import_form(request: Request, member: KnownVisitor) -> Response:
 
 
 @router.post("/games/import", dependencies=[Depends(protect_form)])
-def import_file(
+def upload_game(
     request: Request, club: TheClub, member: KnownVisitor, file: UploadFile | None = None
 ) -> Response:
     try:
-        game = import_game(club.database, member, _read_export(file.file.read() if file else b""))
+        game = import_file(club, member, file.file.read() if file else b"")
     except Problem as problem:
         return page(request, member, "games/import.html", problem)
     return see_other(f"/games/{game.id}")
-
-
-def _read_export(content: bytes) -> Export:
-    try:
-        return Export.model_validate_json(content)
-    except ValidationError as error:
-        if not content:
-            detail = "Choose the file of an exported game. This one is missing or empty."
-        elif b"hexpost-game" not in content:
-            detail = "This file is not an exported game. Export one from its Game tab."
-        else:
-            detail = f"This export is damaged, or from a later version. {cause_of(error)}"
-        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail) from error
 
 
 @router.post("/games/{game_id}/join", dependencies=[Depends(protect_form)])

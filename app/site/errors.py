@@ -1,6 +1,7 @@
 """Turns every failure into a problem document under /api, and into a page elsewhere."""
 
 import logging
+import sqlite3
 from contextlib import suppress
 from http import HTTPStatus
 from urllib.parse import urlencode
@@ -8,11 +9,14 @@ from urllib.parse import urlencode
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import exc
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from app.accounts.auth import browser_member
+from app.club import club_of
 from app.problems import Problem, describe_errors
+from app.site.middleware import security_headers
 from app.site.rendering import here, page, see_other
 from rules.core.refusal import Refusal
 
@@ -20,10 +24,30 @@ PROBLEM_JSON = "application/problem+json"
 _log = logging.getLogger(__name__)
 
 
+_UNAVAILABLE: tuple[type[Exception], ...] = (
+    exc.OperationalError,
+    exc.InterfaceError,
+    exc.TimeoutError,
+    sqlite3.OperationalError,
+)
+"""A database that is away, full or locked, or that has no connection to spare."""
+_FULL = ("SQLITE_FULL", "53100")
+
+
 def handle_errors(app: FastAPI) -> None:
-    expected = (Problem, Refusal, RequestValidationError, HTTPException, OperationalError)
-    for error_type in (*expected, Exception):
-        app.add_exception_handler(error_type, _respond)
+    expected = (Problem, Refusal, RequestValidationError, HTTPException, ClientDisconnect)
+    for error_type in (*expected, *_UNAVAILABLE):
+        app.add_exception_handler(error_type, respond)
+    app.add_exception_handler(Exception, _respond_to_surprise)
+
+
+def _respond_to_surprise(request: Request, error: Exception) -> Response:
+    """This answer passes no middleware. The server logs the traceback after it."""
+    fields = {"method": request.method, "path": request.url.path}
+    _log.error("%(method)s %(path)r failed", fields, extra={"fields": fields})
+    response = respond(request, error)
+    response.headers.update(security_headers(club_of(request).settings))
+    return response
 
 
 def _as_problem(error: Exception) -> Problem:
@@ -38,14 +62,24 @@ def _as_problem(error: Exception) -> Problem:
             return Problem(HTTPStatus.NOT_FOUND, "There is nothing at this address.")
         case HTTPException():
             return Problem(HTTPStatus(error.status_code), f"{error.detail}.")
-        case OperationalError():
-            _log.error("The database failed: %s", error.orig)
-            detail = "The database is not answering. Please try again in a moment."
-            return Problem(HTTPStatus.SERVICE_UNAVAILABLE, detail)
+        case ClientDisconnect():
+            return Problem(HTTPStatus.BAD_REQUEST, "The request was cut off.")
+    if isinstance(error, _UNAVAILABLE):
+        return _unavailable(error.orig if isinstance(error, exc.DBAPIError) else error)
     return Problem(HTTPStatus.INTERNAL_SERVER_ERROR, "The server failed. Its log has the cause.")
 
 
-def _respond(request: Request, error: Exception) -> Response:
+def _unavailable(cause: BaseException | None) -> Problem:
+    _log.error("The database failed: %s", cause)
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
+    state = "is full" if code in _FULL else "is busy or not answering"
+    detail = f"The server's database {state}. Please try again in a moment."
+    problem = Problem(HTTPStatus.SERVICE_UNAVAILABLE, detail)
+    problem.headers["Retry-After"] = "5"
+    return problem
+
+
+def respond(request: Request, error: Exception) -> Response:
     problem = _as_problem(error)
     unauthorized = problem.status is HTTPStatus.UNAUTHORIZED
     if request.url.path.startswith(("/api/", "/healthz")):
@@ -57,6 +91,7 @@ def _respond(request: Request, error: Exception) -> Response:
         onward = here(request) if request.method == "GET" else "/"
         return see_other(f"/signin?{urlencode({'next': onward})}")
     member = None
-    with suppress(OperationalError):
-        member = browser_member(request)
+    if problem.status is not HTTPStatus.SERVICE_UNAVAILABLE:
+        with suppress(*_UNAVAILABLE):
+            member = browser_member(request)
     return page(request, member, "error.html", problem)

@@ -2,49 +2,15 @@
 
 import gzip
 import random
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.database import Database, Table
-from app.storage.schema import migrate
 from tests.clients import END_PHASE, PASSWORD, UNDO, Client, answer, move, unit_in
-from tests.servers import HEXPOST, free_port, server_process, sqlite_url, threaded_server
+from tests.servers import HEXPOST, free_port, server_process, threaded_server
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-def test_the_migrations_build_the_tables_that_the_models_describe(tmp_path):
-    with closing(Database(sqlite_url(tmp_path / "db"))) as database:
-        migrate(database)
-        migrate(database)
-        with database.engine.connect() as connection:
-            assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
-            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2, "FULL"
-
-
-def test_a_database_from_a_newer_version_is_refused(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db")) as connection, connection:
-        connection.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
-    settings = {"HEXPOST_DATABASE_URL": sqlite_url(tmp_path / "db")}
-    result = CliRunner().invoke(cli, ["serve"], env=settings)
-    assert (result.exit_code, "newer version of Hexpost" in result.output) == (1, True)
-
-
-def test_a_bad_setting_is_named(tmp_path):
-    for name, value in (
-        ("HEXPOST_BASE_URL", "club"),
-        ("HEXPOST_DATABASE_URL", "nonsense"),
-        ("HEXPOST_DATABASE_URL", sqlite_url(tmp_path / "missing" / "db")),
-    ):
-        result = CliRunner().invoke(cli, ["serve"], env={name: value})
-        assert (result.exit_code, name in result.output) == (1, True)
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def test_killing_the_server_loses_nothing_not_even_an_undo(tmp_path):

@@ -1,0 +1,131 @@
+"""Restoring a club from a backup, in one transaction: it all happens, or none of it does."""
+
+import sqlite3
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import Connection, TableClause, delete, exists, select, text
+from sqlalchemy.exc import DataError, IntegrityError
+from sqlalchemy.orm import Session
+
+from app.database import Database
+from app.games.access import SERVER
+from app.games.dice import begin_epoch, commitment_event
+from app.games.history import Change
+from app.games.models import GameStatus, StoredGame
+from app.games.table import GameTable
+from app.games.transaction import record
+from app.storage import archive, rows
+from app.storage.backup import keep_copy, sqlite_file
+from app.storage.errors import StorageError
+from app.storage.migrations import VERSION_TABLE, migration_of, require_known, tables_at, upgrade
+from app.storage.schema import create_privately, is_busy, lock_schema
+from rules.core.events import Event
+
+PATIENCE_SECONDS = 3.0
+"""How long the connections of a server that has just stopped may take to close."""
+
+_OTHER_CONNECTIONS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+    " AND usename = current_user AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+)
+
+
+def restore(database: Database, file: Path, *, replace: bool = False) -> Path | None:
+    """Returns the file in which the club that was replaced is kept, if there was one."""
+    header = archive.check(file)
+    require_known(header.migration, str(file))
+    create_privately(database)
+    if _is_in_use(database):
+        # A server remembers games by revision, and a restore turns revisions back.
+        raise StorageError("The database is in use. Stop every server first, and try again.")
+    with database.writing() as session:
+        connection = session.connection()
+        lock_schema(connection)
+        copy = _clear(connection, replace)
+        upgrade(connection, header.migration)
+        _load(connection, file, header.migration)
+        upgrade(connection)
+        _renew_dice(session, header.created_at)
+    return copy
+
+
+def _is_in_use(database: Database) -> bool:
+    database.engine.dispose()
+    if file := sqlite_file(database.engine):
+        return file.exists() and _is_open_elsewhere(file)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        with database.reading() as session:
+            others = session.scalar(_OTHER_CONNECTIONS)
+        if not others or time.monotonic() > deadline:
+            return bool(others)
+        time.sleep(0.1)
+
+
+def _is_open_elsewhere(file: Path) -> bool:
+    """In WAL mode even an idle connection stands in the way of the exclusive locking mode."""
+    with closing(sqlite3.connect(file, PATIENCE_SECONDS, isolation_level=None)) as probe:
+        try:
+            probe.execute("PRAGMA locking_mode=EXCLUSIVE")
+            probe.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if is_busy(error):
+                return True
+            raise
+    return False
+
+
+def _clear(connection: Connection, replace: bool) -> Path | None:
+    """Drop Hexpost's tables. Without members they hold no club, and so nothing to keep."""
+    migration, copy = migration_of(connection), None
+    if migration is None:
+        return None
+    if connection.scalar(select(exists().select_from(TableClause("users")))):
+        if not replace:
+            raise StorageError(
+                "The database already holds a club, so nothing has changed. "
+                "With --replace, that club is backed up and then replaced."
+            )
+        copy = keep_copy(connection, "replaced")
+    for table in reversed(tables_at(migration)):
+        table.drop(connection)
+    connection.execute(delete(TableClause(VERSION_TABLE)))
+    return copy
+
+
+def _load(connection: Connection, file: Path, migration: str) -> None:
+    tables = {table.name: table for table in tables_at(migration)}
+    misfit = f"{file} does not fit the tables of migration {migration}, so none of it is used."
+    missing = set(tables)
+    for batch in archive.read(file):
+        table = tables.get(batch.table)
+        if table is None or set(batch.columns) != set(table.columns.keys()):
+            raise StorageError(misfit)
+        try:
+            rows.load(connection, table, batch)
+        except (DataError, IntegrityError, TypeError, ValueError) as error:
+            raise StorageError(f"{misfit} A row of {table.name} was refused.") from error
+        missing.discard(table.name)
+    if missing:
+        raise StorageError(misfit)
+    for table in tables.values():
+        rows.resume_numbering(connection, table)
+
+
+def _renew_dice(session: Session, backed_up_at: datetime) -> None:
+    """The players may have seen the rolls that came after the backup, or even the secret."""
+    moment = backed_up_at.astimezone(UTC)
+    restored = f"The club was restored from a backup of {moment:%Y-%m-%d %H:%M} UTC."
+    unfinished = select(StoredGame.id).where(StoredGame.status != GameStatus.FINISHED)
+    for game_id in session.scalars(unfinished).all():
+        game = session.get_one(StoredGame, game_id)
+        # The salts stay, so that a game that is still open gets its second one as usual.
+        epoch = begin_epoch(game, game.epochs[-1].salts)
+        events = [Event(type="restore", text=restored), commitment_event(epoch)]
+        change = Change(order={"type": "restore"}, side=None, events=events)
+        record(GameTable(session, game), SERVER, change)
+        session.flush()
+        session.expunge_all()
