@@ -21,7 +21,7 @@ class Counter(Base):
 
 
 class Entry(Base):
-    __tablename__ = "entries"
+    __tablename__ = "bare_entries"
 
     counter: Mapped[int] = mapped_column(primary_key=True)
     value: Mapped[int] = mapped_column(primary_key=True)
