@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import pairwise
+from operator import attrgetter
 
 from pydantic import Field
 
@@ -75,6 +76,9 @@ class Map(Data):
     """Named sets of hexes that a game's rules refer to, such as a country."""
 
 
+_READING_ORDER = attrgetter("r", "q")
+
+
 class Board:
     """A map compiled for look-ups. Raises ValueError if the map contradicts itself."""
 
@@ -137,7 +141,7 @@ class Board:
 
     def labels(self, hexes: Iterable[Hex]) -> list[str]:
         """The labels of some hexes, in reading order."""
-        return [self._labels[hex] for hex in sorted(hexes, key=lambda hex: (hex.r, hex.q))]
+        return [self._labels[hex] for hex in sorted(hexes, key=_READING_ORDER)]
 
     def place_name(self, hex: Hex) -> str:
         """A hex as a sentence names it: "Kalach (H7)", or "H8" where there is no town."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import NonNegativeInt, TypeAdapter
 
+from rules.core.board import Board
 from rules.core.data import Data, Json
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
@@ -52,7 +53,7 @@ def save(game: Game) -> Json:
         "format": FORMAT,
         "turn": state.turn,
         "weather": state.weather.value,
-        "units": {unit.id: _save_unit(game, unit) for unit in state.units.values()},
+        "units": {key: _save_unit(position.board, unit) for key, unit in state.units.items()},
         "control": {side.value: position.board.labels(position.controlled(side)) for side in Side},
         "agenda": [{"step": step.id, **_dump(step)} for step in state.agenda],
         "ledger": _dump(state.ledger),
@@ -60,10 +61,10 @@ def save(game: Game) -> Json:
     }
 
 
-def _save_unit(game: Game, unit: Unit) -> Json:
-    saved: Json = {"status": unit.status.value}
+def _save_unit(board: Board, unit: Unit) -> Json:
+    saved: Json = {"status": str(unit.status)}
     if unit.location is not None:
-        saved["hex"] = game.position.board.label(unit.location)
+        saved["hex"] = board.label(unit.location)
     if unit.marks:
         saved["marks"] = sorted(map(str, unit.marks))
     if unit.due is not None:

@@ -100,15 +100,13 @@ class Arrivals(Phase[D]):
             return Refusal(Rule.CALENDAR, f"{unit.name} is not due until turn {unit.due}")
         return None
 
-    def unplaced(self, position: D) -> list[Unit]:
-        return [
-            unit
-            for unit in position.forces(self.side)
-            if unit.status is not Status.ACTIVE and any(self.offers_for(position, unit))
-        ]
+    def unplaced(self, position: D) -> Iterator[Unit]:
+        for unit in position.forces(self.side):
+            if unit.status is not Status.ACTIVE and any(self.offers_for(position, unit)):
+                yield unit
 
     def prompt(self, position: D) -> str:
-        if self.unplaced(position):
+        if any(self.unplaced(position)):
             return "Choose an arriving unit, then the hex in which it enters."
         return "Nothing is left to place. End the phase."
 
@@ -124,7 +122,7 @@ class Arrivals(Phase[D]):
                 yield Offer(Place(units=(unit.id,), to=label), self.caption(position, unit, label))
 
     def warnings(self, position: D, order: Order) -> Iterable[str]:
-        if isinstance(order, EndPhase) and (unplaced := self.unplaced(position)):
+        if isinstance(order, EndPhase) and (unplaced := [*self.unplaced(position)]):
             yield from self.left_behind(position, unplaced)
 
     def left_behind(self, position: D, unplaced: list[Unit]) -> Iterator[str]:
@@ -176,7 +174,7 @@ class ArrivalsAndRail(Arrivals[D]):
 
     def prompt(self, position: D) -> str:
         rest = f"move units {self.by_rail}, or disband them. Then end the phase."
-        if self.unplaced(position):
+        if any(self.unplaced(position)):
             return f"{super().prompt(position)} You may also {rest}"
         return f"Nothing is left to place. You may {rest}"
 

@@ -15,7 +15,9 @@ from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector,
 
 
 def describe(position: DispersalPosition, unit: Unit) -> Json:
-    supply = None if unit.location is None else position.supply(unit).value
+    if unit.location is None and not unit.marks:
+        return {"supply": None, "marks": []}
+    supply = None if unit.location is None else str(position.supply(unit))
     shown = {*unit.marks, supply} - ({Mark.MOVED} if Mark.SPENT in unit.marks else set())
     return {"supply": supply, "marks": [str(mark) for mark in BADGES if mark in shown]}
 

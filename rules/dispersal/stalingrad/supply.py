@@ -1,6 +1,8 @@
 """Rules 8.1 to 8.4: who is in supply."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from rules.core.hexes import Hex
 from rules.core.position import once_per_position
@@ -13,12 +15,17 @@ if TYPE_CHECKING:
     from rules.dispersal.stalingrad.position import StalingradPosition
 
 
-class _Source(NamedTuple):
+@dataclass(frozen=True)
+class _Source:
     """The lines to the railway or to the map edge, and how long they may be."""
 
     allowed: int
     overland: Leg
     onward: tuple[Leg, ...] = ()
+
+    @cached_property
+    def reach(self) -> frozenset[Hex]:
+        return frozenset(x for x, length in self.overland.steps.items() if length <= self.allowed)
 
     def status(self, hex: Hex) -> Supply:
         length = self.overland.steps.get(hex)
@@ -43,7 +50,15 @@ def ground_line(position: "StalingradPosition", side: Side, hex: Hex) -> tuple[H
 
 def overland_status(position: "StalingradPosition", side: Side, hex: Hex) -> Supply:
     """Supply from the side's own map edge, for a unit that stands or would stand in `hex`."""
+    if hex in _within_reach(position, side):
+        return Supply.SUPPLIED
     return _best_source(position, side, hex).status(hex)
+
+
+@once_per_position
+def _within_reach(position: "StalingradPosition", side: Side) -> frozenset[Hex]:
+    sources = _sources(position, side, position.supply_lines(side).blocked)
+    return sources[0].reach | sources[1].reach
 
 
 def _best_source(position: "StalingradPosition", side: Side, hex: Hex) -> _Source:
@@ -57,10 +72,22 @@ def _sources(
     position: "StalingradPosition", side: Side, blocked: frozenset[Hex]
 ) -> tuple[_Source, _Source]:
     """Rules 8.1 and 8.3: lines are followed to twice their allowed length."""
-    lines, held = SupplyLines(position.board, blocked), position.controlled(side.enemy)
-    edge = position.home(side) - held
-    railway = lines.open_railway(edge & position.board.rail_exits, held)
-    to_rail, to_edge = position.weather.line(side), position.scenario.supply.edge_line
+    board, held = position.board, position.controlled(side.enemy)
+    return _search(
+        SupplyLines(board, blocked),
+        position.home(side) - held,
+        held.intersection(board.rail_links),
+        position.weather.line(side),
+        position.scenario.supply.edge_line,
+    )
+
+
+@lru_cache(maxsize=256)
+def _search(
+    lines: SupplyLines, edge: frozenset[Hex], held: frozenset[Hex], to_rail: int, to_edge: int
+) -> tuple[_Source, _Source]:
+    """Kept from one position to the next, since most orders change nothing that it depends on."""
+    railway = lines.open_railway(edge & lines.board.rail_exits, held)
     return (
         _Source(to_rail, lines.overland(railway.steps, 2 * to_rail), (railway,)),
         _Source(to_edge, lines.overland(edge, 2 * to_edge)),
