@@ -25,6 +25,7 @@ class ScenarioSummary(BaseModel):
     summary: str
     first_turn: int
     last_turn: int
+    usual_last_turn: int
     options: list[Option]
 
 
