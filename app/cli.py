@@ -1,5 +1,6 @@
 """The `hexpost` command."""
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ import typer
 import uvicorn
 from pydantic import ValidationError
 
+from app.accounts.admins import first_admin_link
+from app.admin.command import admin
 from app.computer.command import simulate
 from app.games.export_format import Export
 from app.games.verification import verify_dice
@@ -38,10 +41,13 @@ def serve(
     workers: Annotated[int, typer.Option(min=1, help="Server processes.")] = 1,
 ) -> None:
     """Bring the database up to date, and serve."""
-    settings = read_settings()
+    settings = read_settings().model_copy(update={"listen_url": _listen_url(host, port)})
     with opened_database(settings) as database:
         if copy := migrate(database):
             typer.echo(f"The database has been migrated. The club as it was is kept in {copy}.")
+        if path := first_admin_link(database):
+            typer.echo(f"The club has no admin. To become the first, open {settings.link(path)}")
+    os.environ["HEXPOST_LISTEN_URL"] = settings.listen_url
     # Uvicorn shuts down in good order, and then sends itself the signal again.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     uvicorn.run(
@@ -60,6 +66,13 @@ def serve(
     )
 
 
+def _listen_url(host: str, port: int) -> str:
+    """An address that stands for every interface is none that a browser can open."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # noqa: S104 - nothing is bound
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+cli.add_typer(admin, name="admin")
 cli.command("backup")(backup)
 cli.command("restore")(restore)
 cli.command("check")(check)

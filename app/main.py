@@ -9,8 +9,12 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from app import resources
+from app.accounts import account_pages
 from app.accounts import api as accounts_api
 from app.accounts import pages as accounts_pages
+from app.admin import api as admin_api
+from app.admin import game_pages as admin_game_pages
+from app.admin import pages as admin_pages
 from app.background import background_work
 from app.chat import api as chat_api
 from app.clocks import api as clocks_api
@@ -25,6 +29,8 @@ from app.games import pages as games_pages
 from app.games.polling import UnchangedPolls
 from app.ladder import api as ladder_api
 from app.ladder import pages as ladder_pages
+from app.notices import api as notices_api
+from app.notices import pages as notices_pages
 from app.problems import ProblemDocument
 from app.scenarios import api as scenarios_api
 from app.scenarios import pages as scenarios_pages
@@ -70,6 +76,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     api = APIRouter(prefix="/api", responses={"4XX": refused})
     for router in (
         accounts_api.router,
+        notices_api.router,
         scenarios_api.router,
         games_api.router,
         games_overlays.router,
@@ -81,6 +88,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         ladder_api.router,
         tournaments_api.router,
         computer_api.router,
+        admin_api.router,
     ):
         api.include_router(router)
     app.include_router(api)
@@ -89,6 +97,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     for feature in (board_page, dice_page, clocks_pages, ladder_pages, tournaments_pages):
         app.include_router(feature.router, include_in_schema=False)
+    for pages in (account_pages, notices_pages, admin_pages, admin_game_pages):
+        app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=resources.STATIC))
 
     handle_errors(app)

@@ -1,15 +1,18 @@
 """Settings, from HEXPOST_* environment variables."""
 
+from enum import StrEnum
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
 import limits
-from pydantic import AfterValidator, Field, HttpUrl
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
+
+from app.notices.targets import allowed_targets
 
 
 def _rate(text: str) -> str:
@@ -41,6 +44,17 @@ def _networks(text: str) -> str:
     return text
 
 
+def _apprise_list(text: str) -> str:
+    allowed_targets(text)
+    return text
+
+
+class SignUp(StrEnum):
+    OPEN = "open"
+    INVITATION = "invitation"
+    CLOSED = "closed"
+
+
 RateText = Annotated[str, AfterValidator(_rate)]
 
 
@@ -53,7 +67,9 @@ class Settings(BaseSettings):
     database_wait_seconds: float = Field(default=10, gt=0, le=600)
     """How long a request waits for a lock or a connection before it is answered with 503."""
     base_url: HttpUrl | None = None
-    """The address that members use. Without it, links take the address of the request."""
+    """The address that members use. Without it, links on pages take that of the request."""
+    listen_url: str = "http://127.0.0.1:8000"
+    """Set by `hexpost serve`. Links that are sent out fall back on it."""
     trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     """Those whose X-Forwarded-For and X-Forwarded-Proto are believed."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -69,6 +85,17 @@ class Settings(BaseSettings):
     max_json_depth: int = Field(default=32, ge=1, le=100)
     max_text_length: int = Field(default=50_000, ge=1)
 
+    sign_up: SignUp = SignUp.OPEN
+
+    smtp_host: str | None = None
+    smtp_port: int = Field(default=587, ge=1, le=65535)
+    smtp_security: Literal["starttls", "tls", "none"] | None = None
+    """By default `tls` on port 465, `none` on this machine, and otherwise `starttls`."""
+    smtp_user: str | None = None
+    smtp_password: SecretStr = SecretStr("")
+    mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
+    apprise_allow: Annotated[str, AfterValidator(_apprise_list)] = ""
+
     sign_up_rate: RateText = "2000/hour"
     sign_in_rate: RateText = "1000/minute"
     wrong_password_rate: RateText = "10/minute"  # noqa: S105 - no password
@@ -79,3 +106,7 @@ class Settings(BaseSettings):
     chat_rate: RateText = "120/minute"
     order_rate: RateText = "60000/minute"
     suggestion_rate: RateText = "600/minute"
+
+    def link(self, path: str) -> str:
+        """For sending out. It never comes from a request, whose Host header anyone can forge."""
+        return str(self.base_url or self.listen_url).rstrip("/") + path

@@ -71,9 +71,10 @@ class Client(httpx.Client):
     def __init__(self, address):
         super().__init__(base_url=address, trust_env=False, timeout=60, verify=_TLS)
 
-    def sign_up(self, name=None):
+    def sign_up(self, name=None, **more):
         name = name or f"member-{uuid.uuid4().hex[:12]}"
-        answer(self.post("/api/users", json={"name": name, "password": PASSWORD}), 201)
+        body = {"name": name, "password": PASSWORD, **more}
+        self.id = answer(self.post("/api/users", json=body), 201)["id"]
         return self.sign_in(name)
 
     def sign_in(self, name):

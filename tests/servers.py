@@ -26,11 +26,11 @@ def sqlite_url(path):
 def threaded_server(database, **settings):
     """Yields the server's address. `database` is a URL, or the path of a SQLite file."""
     url = database if isinstance(database, str) else sqlite_url(database)
-    app = create_app(Settings(database_url=url, **settings))
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        app = create_app(Settings(database_url=url, listen_url=address, **settings))
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:

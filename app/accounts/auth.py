@@ -92,3 +92,12 @@ async def _known_visitor(member: Visitor) -> Member:
 
 KnownCaller = Annotated[Member, Depends(_known_caller)]
 KnownVisitor = Annotated[Member, Depends(_known_visitor)]
+
+
+async def _presented_token(
+    request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> str:
+    return bearer.credentials if bearer else request.cookies.get(COOKIE, "")
+
+
+PresentedToken = Annotated[str, Depends(_presented_token)]

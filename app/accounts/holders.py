@@ -1,9 +1,8 @@
 """Whose token this is. Every request asks, so the query is built once."""
 
-import hashlib
-
 from sqlalchemy import bindparam, or_, select
 
+from app.accounts.keys import digest
 from app.accounts.models import Token, User
 from app.accounts.schemas import Member
 from app.accounts.service import TokenKind
@@ -11,13 +10,9 @@ from app.database import Database, now
 from rules.core.data import Json
 
 
-def digest_of(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
 def shown(token: str, kind: TokenKind) -> Json:
     """The parameters of `HOLDER_ID`."""
-    return {"digest": digest_of(token), "kind": kind.value, "now": now()}
+    return {"digest": digest(token), "kind": kind.value, "now": now()}
 
 
 HOLDER_ID = (

@@ -3,6 +3,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
+from app.accounts.keys import new_id
 from app.database import Table, now
 
 
@@ -28,7 +29,22 @@ class Token(Table):
     __tablename__ = "tokens"
 
     digest: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(default=new_id)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
     kind: Mapped[str]
+    label: Mapped[str] = mapped_column(default="")
     created_at: Mapped[datetime] = mapped_column(default=now)
     expires_at: Mapped[datetime | None]
+
+
+class Ticket(Table):
+    """A one-time link. Its `user_id` is who invited, or whose password is to be reset."""
+
+    __tablename__ = "tickets"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    digest: Mapped[str] = mapped_column(unique=True)
+    purpose: Mapped[str]
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    note: Mapped[str]
+    expires_at: Mapped[datetime]

@@ -1,12 +1,20 @@
+import re
 import unicodedata
-from typing import Annotated
+from datetime import datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints
+from fastapi import Path
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+from app.accounts.models import User
 from rules.core.data import Data
 
 COMPUTER = "computer"
 """Names the computer as an opponent, so no member may take it."""
+FORMER_MEMBER = "Former member"
+"""The name under which every deleted account is shown."""
+
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]+@[\w-]+(\.[\w-]+)*")
 
 
 def name_key(name: str) -> str:
@@ -23,12 +31,14 @@ def _printable(text: str) -> str:
 def _unreserved(name: str) -> str:
     if name_key(name) == COMPUTER:
         raise ValueError("this name is reserved for the computer opponent")
+    if name_key(name) == name_key(FORMER_MEMBER):
+        raise ValueError("this name is reserved for deleted accounts")
     return name
 
 
 def _address(email: str) -> str:
-    mailbox, _, domain = email.rpartition("@")
-    if not mailbox or not domain or " " in email:
+    # Combining marks are letters in many scripts, but not to `re`.
+    if not _ADDRESS.fullmatch("".join(x for x in email if unicodedata.category(x)[0] != "M")):
         raise ValueError("an address looks like name@example.org")
     return email
 
@@ -44,17 +54,53 @@ Email = Annotated[
     AfterValidator(_printable),
     AfterValidator(_address),
 ]
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=254), AfterValidator(_printable)
+]
+FreeName = Annotated[Name, AfterValidator(_unreserved)]
+Password = Annotated[str, Field(min_length=8, max_length=1024)]
+Key = Annotated[str, Field(max_length=128, description="The secret at the end of the link.")]
+RowId = Annotated[str, Path(pattern=r"^[0-9a-f]{16}$")]
 
 
-class Credentials(Data):
-    name: Name
+class Confirmation(Data):
     password: str = Field(max_length=1024)
 
 
+class Credentials(Confirmation):
+    name: Name
+
+
+class NewToken(Credentials):
+    label: Line = Field("", description="To know it by in your list of tokens.")
+
+
 class NewUser(Data):
-    name: Annotated[Name, AfterValidator(_unreserved)]
-    password: str = Field(min_length=8, max_length=1024)
+    name: FreeName
+    password: Password
     email: Email | None = None
+    invitation: Key | None = None
+
+
+class NewName(Data):
+    name: FreeName
+
+
+class NewEmail(Confirmation):
+    email: Email | None
+
+
+class NewPassword(Confirmation):
+    new_password: Password
+
+
+class ResetRequest(Data):
+    account: Line = Field(description="A member's name or address.")
+
+
+class Reset(Data):
+    key: Key
+    password: Password
 
 
 class Member(Data):
@@ -62,6 +108,33 @@ class Member(Data):
     name: str
     admin: bool = False
 
+    @classmethod
+    def of(cls, user: User) -> Self:
+        return cls(id=user.id, name=user.name, admin=user.admin)
+
+
+class Account(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: int
+    name: str
+    email: str | None
+    admin: bool
+    created_at: datetime
+
 
 class IssuedToken(BaseModel):
     token: str
+
+
+class ListedToken(BaseModel):
+    id: str
+    kind: Literal["api", "session"]
+    label: str
+    created_at: datetime
+    expires_at: datetime | None
+    current: bool = Field(description="Whether it made this request.")
+
+
+class TokenList(BaseModel):
+    tokens: list[ListedToken]

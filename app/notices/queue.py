@@ -1,13 +1,21 @@
 """Queueing a notice, in the transaction that gives cause for it."""
 
+from datetime import datetime
 from enum import StrEnum
 
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
+from app.accounts.keys import new_id
+from app.database import now
+from app.jobs.models import Job
 from app.jobs.queue import schedule
+from app.notices.models import Channel, ChannelKind
 from rules.core.data import Data
 
-JOB = "notice"
+RETRY_JOB = "notice_retry"
+"""A failing channel's notices wait here, where its time-outs hold up no channel that works."""
+JOBS = (*(kind.value for kind in ChannelKind), RETRY_JOB)
 
 
 class Topic(StrEnum):
@@ -28,5 +36,20 @@ class Notice(Data):
     path: str
 
 
+class Queued(Data):
+    channel_id: str
+    queued_at: datetime
+    notice: Notice
+
+
 def notify(session: Session, user_id: int, notice: Notice) -> None:
-    schedule(session, JOB, {"user_id": user_id, **notice.model_dump(mode="json")})
+    """Each channel gets a job of its own, so that a failure on one repeats nothing on another."""
+    query = select(Channel.id, Channel.kind, Channel.topics).where(Channel.user_id == user_id)
+    for channel_id, kind, topics in session.execute(query).all():
+        if notice.topic in topics:
+            queued = Queued(channel_id=channel_id, queued_at=now(), notice=notice)
+            schedule(session, kind, queued.model_dump(mode="json"), key=f"{channel_id}-{new_id()}")
+
+
+def jobs_for(channel: Channel) -> ColumnElement[bool]:
+    return Job.kind.in_(JOBS) & Job.key.startswith(f"{channel.id}-")

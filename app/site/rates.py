@@ -4,8 +4,9 @@ import math
 import time
 from enum import Enum
 from http import HTTPStatus
+from typing import Annotated
 
-from fastapi import Request
+from fastapi import Depends, Request
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -62,3 +63,6 @@ class Rates:
 def client_address(request: Request) -> str:
     """Behind a proxy that uvicorn trusts, this is the address that the proxy forwards."""
     return request.client.host if request.client else ""
+
+
+ClientAddress = Annotated[str, Depends(client_address)]

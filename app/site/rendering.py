@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader
 from pydantic import BaseModel, ValidationError
 
 from app.accounts import auth
+from app.accounts.keys import new_secret
 from app.accounts.schemas import Member
-from app.accounts.service import new_secret
 from app.problems import Problem, cause_of
 from app.resources import TEMPLATES
 

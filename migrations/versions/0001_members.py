@@ -1,4 +1,4 @@
-"""Members and their tokens."""
+"""Members, their tokens, and one-time links."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, DateTime, ForeignKey, Integer, String
@@ -25,8 +25,19 @@ def upgrade() -> None:
     op.create_table(
         "tokens",
         Column("digest", String, primary_key=True),
+        Column("id", String, nullable=False),
         Column("user_id", Integer, ForeignKey("users.id"), nullable=False, index=True),
         Column("kind", String, nullable=False),
+        Column("label", String, nullable=False),
         Column("created_at", Time, nullable=False),
         Column("expires_at", Time),
+    )
+    op.create_table(
+        "tickets",
+        Column("id", String, primary_key=True),
+        Column("digest", String, nullable=False, unique=True),
+        Column("purpose", String, nullable=False),
+        Column("user_id", Integer, ForeignKey("users.id")),
+        Column("note", String, nullable=False),
+        Column("expires_at", Time, nullable=False),
     )

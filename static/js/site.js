@@ -18,6 +18,8 @@ for (const form of document.querySelectorAll("form[data-confirm]")) {
   });
 }
 
+document.querySelector("input[data-select]")?.select();
+
 document.querySelector("input[name=opponent]")?.addEventListener("input", () => {
   document.querySelector("input[name=against][value=member]").checked = true;
 });

@@ -1,0 +1,1 @@
+"""What admins do: inviting, suspending, resetting passwords, and ruling on games."""
