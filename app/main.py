@@ -26,6 +26,7 @@ from app.games import api as games_api
 from app.games import board_page, dice_page, lobby_api, table_api
 from app.games import overlays as games_overlays
 from app.games import pages as games_pages
+from app.games import replay as games_replay
 from app.games.polling import UnchangedPolls
 from app.ladder import api as ladder_api
 from app.ladder import pages as ladder_pages
@@ -80,6 +81,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         scenarios_api.router,
         games_api.router,
         games_overlays.router,
+        games_replay.router,
         table_api.router,
         clocks_api.router,
         dice_page.api_router,

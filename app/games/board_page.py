@@ -10,6 +10,7 @@ from app.board.picture import draw
 from app.club import TheClub, base_url
 from app.games import views
 from app.games.access import find_game, is_named
+from app.games.hints import hints_for
 from app.games.seats import why_not_join
 from app.games.table import GameTable
 from app.problems import Problem
@@ -44,6 +45,8 @@ def board(
         picture=draw(set_up.scenario, set_up.ruleset.badges, view),
         legend=legend(set_up),
         badges={key: badge._asdict() for key, badge in set_up.ruleset.badges.items()},
+        towns=set_up.scenario.map.towns,
+        hints=hints_for(set_up.scenario.game),
         has_questions=any(set_up.ruleset.questions.values()),
         may_join=may_join,
         has_seat=has_seat,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients import PASSWORD
+from tests.clients import PASSWORD, answer, export_of
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SERIOUS_VIOLATIONS = """async () => {
@@ -35,6 +35,21 @@ class Player:
         self.see_whole_map()
         return self
 
+    def sign_in(self, member):
+        self.page.goto("/signin")
+        self.fill_in_account(member.name)
+        self.page.wait_for_url("/")
+        return self
+
+    def take_over(self, member, table):
+        """Sits down to both sides of a position that a test has built, and gives the game's id."""
+        standing = {side: x.model_dump(mode="json") for side, x in table.standing.items()}
+        export = export_of(table.game) | {"standing_orders": standing}
+        game_id = answer(member.post("/api/games/import", json=export), 201)["id"]
+        self.page.goto(f"/games/{game_id}")
+        self.see_whole_map()
+        return game_id
+
     def see_whole_map(self):
         self.settle()
         self.page.get_by_label("Show the whole map").click()
@@ -50,19 +65,31 @@ class Player:
         self.page.locator("#decision").get_by_role("button", name=caption, exact=True).click()
         self.settle()
 
+    def middle_of(self, label):
+        box = self.page.locator(f".hex[data-hex={label}]").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def click_hex(self, label):
         """In its middle, which may hit a counter."""
-        box = self.page.locator(f".hex[data-hex={label}]").bounding_box()
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.click(*self.middle_of(label))
         self.settle()
 
+    def tap_hex(self, label):
+        self.page.touchscreen.tap(*self.middle_of(label))
+        self.settle()
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
     def choose(self, unit_id, hex=None):
-        """Click a unit's hex if it has one, and then the unit in the panel unless it is chosen."""
+        """Click a unit's hex if it has one, and then single the unit out in the panel."""
         self.page.keyboard.press("Escape")
         self.settle()
         if hex:
             self.click_hex(hex)
-        if unit_id not in self.picked():
+        if self.picked() != {unit_id}:
             self.click(f"[data-pick={unit_id}]")
 
     def picked(self):

@@ -1,29 +1,26 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.clients import END_PHASE, answer, export_of, move
 from tests.rules.dispersal.positions import CAMPAIGN, position
 
 
-def view_box(player):
-    return [float(x) for x in player.page.locator("#map").get_attribute("viewBox").split()]
-
-
 def test_the_map_zooms_and_pans_and_a_drag_is_no_click(open_browser, axis, game):
     axis.give(game, END_PHASE)
     player = open_browser().sit_down(axis, game)
-    whole = view_box(player)
+    hex = player.page.locator(".hex[data-hex=G5]")
+    whole = hex.bounding_box()
     for _ in range(3):
         player.page.get_by_label("Zoom in").click()
-    x, y, width, _ = view_box(player)
-    assert width < whole[2] / 2
+    assert hex.bounding_box()["width"] > 2 * whole["width"]
+    x, y = player.middle_of("G5")
 
     player.page.mouse.move(500, 500)
     player.page.mouse.down()
     player.page.mouse.move(560, 600, steps=4)
     player.page.mouse.up()
     player.settle()
-    assert view_box(player)[0] < x
-    assert view_box(player)[1] < y
+    assert player.middle_of("G5") == pytest.approx((x + 60, y + 100), abs=2)
     assert player.marked("shown") == player.picked() == set()
 
 

@@ -70,8 +70,8 @@ export class GameApi {
     return this.json("GET", `/legal?${new URLSearchParams(unitIds.map((id) => ["unit", id]))}`);
   }
 
-  async picture() {
-    const text = await (await this.#send("GET", "/map.svg")).text();
+  async picture(revision) {
+    const text = await (await this.#send("GET", `/revisions/${revision}/map.svg`)).text();
     return new DOMParser().parseFromString(text, "image/svg+xml");
   }
 }

@@ -26,6 +26,28 @@ export function show(element, ...children) {
   return element;
 }
 
+/** Like `show`, but leaves alone what would not change, and keeps the focus and the scrolling. */
+export function update(element, ...children) {
+  const fresh = show(element.cloneNode(), children);
+  if (fresh.isEqualNode(element)) return element;
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  const scrolled = [...element.querySelectorAll("[data-scroll]")].map((part) => ({
+    name: part.dataset.scroll,
+    left: part.scrollLeft,
+    top: part.scrollTop,
+  }));
+  element.replaceChildren(...fresh.childNodes);
+  for (const { name, ...place } of scrolled) {
+    element.querySelector(`[data-scroll="${name}"]`)?.scrollTo(place);
+  }
+  if (focused && !focused.isConnected) {
+    const twins = [...element.querySelectorAll(focused.tagName)];
+    const twin = twins.find((other) => other.textContent === focused.textContent);
+    (twin ?? byId("stage")).focus({ preventScroll: true });
+  }
+  return element;
+}
+
 export function byId(id) {
   return document.getElementById(id);
 }

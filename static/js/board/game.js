@@ -1,41 +1,72 @@
 // The browser's copy of the view, kept up to date from the server's deltas.
 import { Problem } from "./api.js";
 
-const POLL_MS = { visible: 2000, hidden: 15_000 };
+const POLL_MS = { visible: 2000, hidden: 15_000, finished: 30_000 };
+
+/** A view with a delta's fields and units in place of its own. */
+export function updated(view, delta) {
+  const changed = new Map(delta.units.map((unit) => [unit.id, unit]));
+  return { ...view, ...delta, units: view.units.map((unit) => changed.get(unit.id) ?? unit) };
+}
 
 export class Game {
+  /** The earlier view that a replay has put on the board, if any. */
+  past = null;
+
   #listeners = [];
+  #onlookers = [];
 
   constructor(api, view) {
     this.api = api;
     this.view = view;
   }
 
-  /** Calls `listener(events)` now, and after each change. */
+  /** Calls `listener(events)` now, and after each change to the game. */
   watch(listener) {
     this.#listeners.push(listener);
     listener([]);
+  }
+
+  /** Calls `listener(view)` now, and whenever the board is to show another position. */
+  watchShown(listener) {
+    this.#onlookers.push(listener);
+    listener(this.shown);
+  }
+
+  get shown() {
+    return this.past ?? this.view;
   }
 
   get isMyTurn() {
     return this.view.you.includes(this.view.active);
   }
 
-  unit(id) {
-    return this.view.units.find((unit) => unit.id === id);
+  /** The side through whose eyes the board is seen. Hot-seat players and spectators change. */
+  get side() {
+    const { you, active, seats } = this.view;
+    return you.length === 1 ? you[0] : (active ?? Object.keys(seats)[0]);
   }
 
+  unit(id) {
+    return this.shown.units.find((unit) => unit.id === id);
+  }
+
+  /** The units in a hex, from the top down. */
   stack(hex) {
-    return this.view.units.filter((unit) => unit.hex === hex);
+    return this.shown.units.filter((unit) => hex && unit.hex === hex).reverse();
   }
 
   /** Takes a delta or a whole view. A poll and an order can both bring the same news. */
-  absorb({ units, events = [], ...fields }) {
-    if (fields.revision <= this.view.revision && !fields.full) return;
-    const changed = new Map(units.map((unit) => [unit.id, unit]));
-    const merged = this.view.units.map((unit) => changed.get(unit.id) ?? unit);
-    this.view = { ...this.view, ...fields, units: merged };
+  absorb({ events = [], ...changes }) {
+    if (changes.revision <= this.view.revision && !changes.full) return;
+    this.view = updated(this.view, changes);
+    if (!this.past) this.showPast(null);
     for (const listener of this.#listeners) listener(events);
+  }
+
+  showPast(view) {
+    this.past = view;
+    for (const listener of this.#onlookers) listener(this.shown);
   }
 
   async catchUp() {
@@ -46,10 +77,10 @@ export class Game {
     this.absorb(changes);
   }
 
-  /** Polls until the game ends. `report` gets a sentence while that fails, and then null. */
+  /** Polls for good, as a game can be reopened. `report` gets a sentence while that fails. */
   async poll(report) {
-    while (this.view.status !== "finished") {
-      await pause();
+    for (;;) {
+      await pause(POLL_MS[this.view.status] ?? POLL_MS[document.visibilityState]);
       try {
         await this.catchUp();
         report(null);
@@ -62,9 +93,9 @@ export class Game {
 }
 
 /** Waits for the next poll, or until the tab is shown or hidden. */
-function pause() {
+function pause(delay) {
   return new Promise((resume) => {
-    const timer = setTimeout(wake, POLL_MS[document.visibilityState]);
+    const timer = setTimeout(wake, delay);
     document.addEventListener("visibilitychange", wake);
     function wake() {
       clearTimeout(timer);

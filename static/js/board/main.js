@@ -1,75 +1,132 @@
 // Wires the board page together.
 import { setUpTable } from "../table/main.js";
 import { GameApi } from "./api.js";
-import { Arrows } from "./arrows.js";
-import { distance } from "./camera.js";
-import { Desk } from "./desk.js";
-import { DeskView } from "./deskview.js";
-import { byId, show } from "./dom.js";
+import { byId, update } from "./dom.js";
 import { Game } from "./game.js";
-import { Log } from "./log.js";
-import { BoardMap } from "./map.js";
-import { StandingOrders } from "./standing.js";
-import { showStatus } from "./status.js";
+import { Chronicle } from "./history/chronicle.js";
+import { Log } from "./history/log.js";
+import { Recap } from "./history/recap.js";
+import { Replay } from "./history/replay.js";
+import { Keyboard } from "./keyboard.js";
+import { BoardMap } from "./map/map.js";
+import { Overlays } from "./map/overlays.js";
+import { Desk } from "./orders/desk.js";
+import { DeskView } from "./orders/deskview.js";
+import { Highlights } from "./orders/highlights.js";
+import { Pointer } from "./orders/pointer.js";
+import { StandingOrders } from "./orders/standing.js";
+import { Hints } from "./panel/hints.js";
+import { Reader } from "./panel/reader.js";
+import { followStatus } from "./panel/status.js";
+import { Tabs } from "./panel/tabs.js";
 
 const ZOOM_STEP = 1.3;
+/** Units this many hexes from an enemy, or fewer, are at the front. */
+const FRONT_DEPTH = 2;
 
-const { view, badges, guest } = JSON.parse(byId("opening").textContent);
+const { view, badges, towns, hints, guest } = JSON.parse(byId("opening").textContent);
 const game = new Game(new GameApi(view.id), view);
+const tabs = new Tabs();
+const reader = new Reader();
+followStatus(game);
+new Hints(game, hints);
+
 const map = new BoardMap(game);
-const arrows = new Arrows(map);
-const deskView = new DeskView(game, map, arrows, badges);
-const desk = new Desk(game, (current) => deskView.render(current));
-
-game.watch(() => showStatus(game));
-map.onPick((hex, unitId) => desk.clickHex(hex, unitId));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && desk.cancel());
-for (const area of [byId("map"), byId("decision")]) {
-  // The page changes under the pointer, so a double click's second half would give another order.
-  area.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
-}
-byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
-setUpCamera();
-setUpTabs();
-setUpTable(game);
-
+const overlays = new Overlays(game, map);
+const desk = new Desk(game, map.grid);
+new DeskView(game, map.grid, desk, badges);
 // A guest holds an invitation to a private game, which the API opens to them only once they join.
-if (!guest) {
-  new Log(game, map, arrows);
-  game.poll(report);
+const replay = guest ? null : followHistory();
+const standing = new StandingOrders(game, map);
+const pointer = new Pointer(game, map, desk, new Highlights(game, map, desk), badges);
+let revisionAtLastClick = null;
+
+map.frame(view.focus ? [view.focus] : front());
+map.listen({ pick, hover: (hex) => pointer.moveTo(hex) });
+new Keyboard({ map, desk, pointer, pick, shortcuts: shortcuts() });
+tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
+desk.watch(() => {
+  if (desk.isBusy) return;
+  overlays.follow(desk.subject);
+  standing.follow(desk.subject);
+  if (desk.draft || desk.refusal || desk.choices.length) tabs.open("decision");
+});
+setUpButtons();
+setUpTable(game);
+if (!guest) game.poll((trouble) => update(byId("connection"), trouble));
+
+function pick(hex, how) {
+  // The map changes under the pointer, so a double click's second half could give another order.
+  if (how.isRepeat && revisionAtLastClick !== game.view.revision) return;
+  revisionAtLastClick = game.view.revision;
+  map.camera.isHeld = true;
+  if (standing.takeHex(hex)) return;
+  if (tabs.current !== "standing") tabs.open("decision");
+  desk.clickHex(hex, how);
 }
 
-function report(trouble) {
-  show(byId("connection"), trouble).hidden = !trouble;
-}
-
-function setUpCamera() {
-  const side = view.you.length === 1 ? view.you[0] : view.active;
-  const units = view.units.filter((unit) => unit.hex && (!side || unit.side === side));
-  const points = units.map((unit) => map.centre(unit.hex));
-  const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  const middle = { x: mean("x"), y: mean("y") };
-  // A front can curve around its own middle, so open on the unit that is nearest to it.
-  points.sort((one, other) => distance(one, middle) - distance(other, middle));
-  if (points.length) map.camera.openOn(points[0]);
-  game.watch(() => {
-    if (game.isMyTurn && game.view.focus) map.reveal([game.view.focus]);
+function followHistory() {
+  const chronicle = new Chronicle(game);
+  const past = new Replay(game, map, chronicle);
+  new Recap(game, map, chronicle, towns, (first, last) => past.play(first, last));
+  new Log(game, chronicle, {
+    replay: (revision) => past.show(revision),
+    point: ({ hex, path = [] }) => {
+      map.markHexes("shown", [hex, ...path]);
+      map.reveal([hex]);
+    },
   });
-  byId("zoom-in").addEventListener("click", () => map.camera.zoom(ZOOM_STEP));
-  byId("zoom-out").addEventListener("click", () => map.camera.zoom(1 / ZOOM_STEP));
-  byId("zoom-all").addEventListener("click", () => map.camera.showAll());
+  return past;
 }
 
-function setUpTabs() {
-  const standingOrders = new StandingOrders(game);
-  const tabs = document.querySelectorAll("[role=tab]");
-  for (const tab of tabs) {
-    tab.addEventListener("click", () => {
-      for (const other of tabs) {
-        other.setAttribute("aria-selected", other === tab);
-        byId(other.getAttribute("aria-controls")).hidden = other !== tab;
-      }
-      if (tab.id === "standing-tab") standingOrders.open();
-    });
-  }
+/** The hexes of the player's units that are near the enemy, or else of them all. */
+function front() {
+  const held = (own) =>
+    view.units.filter((x) => x.hex && (x.side === game.side) === own).map((x) => x.hex);
+  const [own, enemy] = [held(true), held(false)];
+  const near = own.filter((hex) => enemy.some((other) => map.grid.span(hex, other) <= FRONT_DEPTH));
+  return near.length ? near : own;
+}
+
+/** Each action gets 1, or -1 with the shift key. */
+function shortcuts() {
+  const escape = () => {
+    if (reader.isOpen) reader.close();
+    else if (game.past) replay.close();
+    else desk.cancel();
+  };
+  return {
+    escape,
+    s: () => overlays.toggle("supply"),
+    z: () => overlays.toggle("zones"),
+    o: () => overlays.toggle("objectives"),
+    r: () => reader.open("book"),
+    c: () => reader.open("charts"),
+    "?": () => reader.open("controls"),
+    "+": () => map.camera.zoom(ZOOM_STEP),
+    "=": () => map.camera.zoom(ZOOM_STEP),
+    "-": () => map.camera.zoom(1 / ZOOM_STEP),
+    0: () => map.camera.showAll(),
+    ",": () => replay?.step(-1),
+    ".": () => replay?.step(1),
+    "<": () => replay?.stepTurn(-1),
+    ">": () => replay?.stepTurn(1),
+  };
+}
+
+function setUpButtons() {
+  const onClick = (id, action) => byId(id).addEventListener("click", action);
+  onClick("zoom-in", () => map.camera.zoom(ZOOM_STEP));
+  onClick("zoom-out", () => map.camera.zoom(1 / ZOOM_STEP));
+  onClick("zoom-all", () => map.camera.showAll());
+  onClick("open-recap", () => {
+    tabs.open("log");
+    byId("log").scrollTo({ top: 0 });
+  });
+  byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
+  // The buttons change under the pointer too.
+  const dropRepeat = (event) => {
+    if (event.detail > 1 && event.target.closest("[data-order], #confirm")) event.stopPropagation();
+  };
+  byId("decision").addEventListener("click", dropRepeat, true);
 }

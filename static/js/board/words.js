@@ -1,8 +1,21 @@
 // Small pieces of the panel that several of its parts show.
-import { html, svg } from "./dom.js";
+import { byId, html, svg } from "./dom.js";
+
+const KEPT_ANNOUNCEMENTS = 5;
 
 export function capitalized(word) {
   return word[0].toUpperCase() + word.slice(1);
+}
+
+export function counted(count, one, several = `${one}s`) {
+  return `${count} ${count === 1 ? one : several}`;
+}
+
+/** Tells a screen reader something that the page shows only on the map. */
+export function announce(text) {
+  const announcer = byId("announcer");
+  announcer.append(html("p", {}, text));
+  if (announcer.childElementCount > KEPT_ANNOUNCEMENTS) announcer.firstElementChild.remove();
 }
 
 export function ruleLink(rule) {
@@ -21,8 +34,19 @@ export function factorList(factors) {
 }
 
 export function counterFace(unit) {
-  const attributes = { class: "counter", viewBox: "-34 -34 68 68", "aria-hidden": "true" };
-  return svg("svg", attributes, svg("use", { href: `#counter-${unit.id}` }));
+  const attributes = { class: "counter", viewBox: "-42 -36 78 72", "aria-hidden": "true" };
+  return svg("svg", attributes, face(unit));
+}
+
+/** A counter with the letters of its condition, for the map or the panel. */
+export function face(unit) {
+  const { badgeX: x, badgeY, badgeStep } = byId("units").dataset;
+  return [
+    svg("use", { href: `#counter-${unit.id}` }),
+    unit.marks.map((key, index) =>
+      svg("use", { href: `#badge-${key}`, x, y: Number(badgeY) + index * badgeStep }),
+    ),
+  ];
 }
 
 export function typeOf(unit) {

@@ -1,27 +1,68 @@
-// The form for standing orders. Each change is saved at once.
-import { explain } from "./api.js";
-import { byId, html, show } from "./dom.js";
-import { capitalized, ruleLink, withRuleLinks } from "./words.js";
+// Standing orders: a form that follows the unit chosen on the map. Each change is saved at once.
+import { explain } from "../api.js";
+import { byId, html, show, update } from "../dom.js";
+import { arrow, tag } from "../map/arrows.js";
+import { capitalized, ruleLink, withRuleLinks } from "../words.js";
+
+const PURPOSE =
+  "These answer for you in your opponent's turn, and are secret. " +
+  "Choose a unit on the map to give it orders of its own.";
 
 export class StandingOrders {
   #game;
+  #grid;
+  #layer;
   #orders;
+  #isOpen = false;
   /** The unit whose own answers are shown, or "" for the whole side's. */
   #unitId = "";
+  /** The id of the unit that was last chosen on the map. */
+  #followed = "";
+  /** The id of the question that the next click on the map answers. */
+  #awaited = null;
   #saving = Promise.resolve();
   #status = html("p", { role: "status" });
 
-  constructor(game) {
+  constructor(game, map) {
     this.#game = game;
+    this.#grid = map.grid;
+    this.#layer = map.layer("standing-marks", { over: true });
+    game.watchShown(() => this.#isOpen && this.#orders && this.#mark());
   }
 
-  async open(side = this.#orders?.side ?? this.#game.view.you[0]) {
+  /** Turns to a unit if it is the player's, and otherwise to the whole side. */
+  follow(unit) {
+    const unitId = this.#game.view.you.includes(unit?.side) ? unit.id : "";
+    if (unitId === this.#followed) return;
+    this.#followed = this.#unitId = unitId;
+    if (this.#isOpen) this.open();
+  }
+
+  /** Takes a click on the map, if a question is waiting for a hex. */
+  takeHex(hex) {
+    if (!this.#awaited) return false;
+    this.#save(this.#awaited, hex);
+    this.#awaited = null;
+    return true;
+  }
+
+  close() {
+    [this.#isOpen, this.#awaited] = [false, null];
+    show(this.#layer);
+  }
+
+  async open(
+    side = this.#game.unit(this.#unitId)?.side ?? this.#orders?.side ?? this.#game.view.you[0],
+  ) {
+    [this.#isOpen, this.#awaited] = [true, null];
     if (!side) {
       show(byId("standing"), html("p", {}, "Each player's standing orders are secret."));
       return;
     }
     try {
+      await this.#saving;
       this.#orders = await this.#read(side);
+      show(this.#status).className = "";
       this.#render();
     } catch (error) {
       show(byId("standing"), html("p", { class: "problem" }, explain(error)));
@@ -32,20 +73,39 @@ export class StandingOrders {
     const { side, questions } = this.#orders;
     const { you } = this.#game.view;
     const flies = this.#game.unit(this.#unitId)?.kind === "air";
-    const asked = questions.filter((x) => !this.#unitId || x.for_air_units === flies);
+    const asked = questions.filter(
+      (x) => !this.#unitId || (!x.side_wide && x.for_air_units === flies),
+    );
     const sides = you.map((own) => [own, capitalized(own)]);
     const chooseSide = (chosen) => {
       this.#unitId = "";
       this.open(chosen);
     };
+    const focused = byId("standing").querySelector(":focus")?.name;
     show(
       byId("standing"),
-      html("p", { class: "hint" }, "These answer for you in your opponent's turn, and are secret."),
+      html("p", { class: "hint" }, PURPOSE),
       you.length > 1 && html("label", {}, "Side", select("side", sides, side, chooseSide)),
       html("label", {}, html("strong", {}, "Orders for"), this.#unitChooser()),
       asked.map((question) => this.#field(question)),
       this.#status,
     );
+    byId("standing").querySelector(`[name="${focused}"]`)?.focus();
+    this.#mark();
+  }
+
+  /** Marks the units that have orders of their own, and the hexes that any orders name. */
+  #mark() {
+    const { questions, defaults, units } = this.#orders;
+    const goals = (answers) =>
+      questions.filter((x) => !x.choices && answers[x.id]).map((x) => answers[x.id]);
+    const marks = Object.entries(units).map(([unitId, answers]) => {
+      const { hex } = this.#game.unit(unitId);
+      const arrows = goals(answers).map((goal) => arrow(this.#grid, [hex, goal], "intent", 0));
+      return Object.keys(answers).length > 0 && [arrows, tag(this.#grid, hex, "orders")];
+    });
+    const common = goals(defaults).map((goal) => tag(this.#grid, goal, "all this way"));
+    update(this.#layer, this.#isOpen && [marks, common]);
   }
 
   #unitChooser() {
@@ -70,8 +130,20 @@ export class StandingOrders {
     const change = ({ target }) => this.#save(id, target.value.trim().toUpperCase());
     const input = choices
       ? select(id, [...inherit, ...Object.entries(choices)], value, (x) => this.#save(id, x))
-      : html("input", { name: id, value, placeholder: "A hex, as printed on the map", change });
-    return html("label", {}, html("span", {}, title, " ", ruleLink(rule)), input);
+      : html("input", { name: id, value, placeholder: "A hex", change });
+    const label = html("label", {}, html("span", {}, title, " ", ruleLink(rule)), input);
+    return choices ? label : html("div", { class: "with-picker" }, label, this.#picker(id));
+  }
+
+  #picker(questionId) {
+    const isOn = this.#awaited === questionId;
+    const click = () => {
+      this.#awaited = isOn ? null : questionId;
+      this.#render();
+      if (!isOn) byId("stage").focus({ preventScroll: true });
+    };
+    const attributes = { name: `pick-${questionId}`, "aria-pressed": String(isOn), click };
+    return html("button", attributes, isOn ? "Now choose a hex" : "Pick on the map");
   }
 
   #save(questionId, answer) {
@@ -81,15 +153,12 @@ export class StandingOrders {
 
   /** Changes one answer among the stored ones, which another tab may have edited meanwhile. */
   async #change(side, unitId, questionId, answer) {
-    const shown = JSON.stringify(this.#orders);
     show(this.#status);
     try {
       const orders = await this.#read(side);
-      const wasCurrent = JSON.stringify(orders) === shown;
       (unitId ? (orders.units[unitId] ??= {}) : orders.defaults)[questionId] = answer || undefined;
       this.#orders = await this.#game.api.json("PUT", "/standing-orders", orders);
       show(this.#status, "Saved.").className = "hint";
-      if (wasCurrent) return;
     } catch (error) {
       show(this.#status, "Not saved. ", withRuleLinks(explain(error))).className = "problem";
     }

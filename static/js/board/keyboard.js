@@ -1,0 +1,119 @@
+// Play by keyboard: a cursor on the map, and a key for each thing that is done often.
+import { byId, show, svg } from "./dom.js";
+import { aimOf } from "./orders/counsel.js";
+import { announce, counted } from "./words.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Keyboard {
+  #map;
+  #desk;
+  #pointer;
+  #pick;
+  #layer;
+  #cursor = null;
+  /** Where the cursor last went sideways. Going up or down, it zigzags about that line. */
+  #column = 0;
+  #spoken = null;
+
+  /** `pick(hex, how)` is what a click does, and `shortcuts` are more keys with their actions. */
+  constructor({ map, desk, pointer, pick, shortcuts }) {
+    [this.#map, this.#desk, this.#pointer, this.#pick] = [map, desk, pointer, pick];
+    this.#layer = map.layer("cursor", { over: true });
+    const press = (type) => () => byId("commands").querySelector(`[data-order=${type}]`)?.click();
+    const actions = {
+      n: (step) => this.#nextUnit(step),
+      m: (step) => this.#nextMarked(step),
+      e: press("end_phase"),
+      u: press("undo"),
+      ...shortcuts,
+    };
+    document.addEventListener("keydown", (event) => this.#onKey(event, actions));
+    byId("stage").addEventListener("focus", () => this.#onFocus());
+    desk.watch(() => desk.isBusy || this.#sayWhatIsChosen());
+  }
+
+  #onKey(event, actions) {
+    const { key, target, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.closest("input:not([type=range]), select, textarea, dialog")) return;
+    const action = (target.id === "stage" && this.#onMap(event)) || actions[key.toLowerCase()];
+    // A key that is held down must not confirm the order that its first stroke asked for.
+    const isHeld = event.repeat && ["Enter", " ", "e", "u"].includes(key);
+    if (action || isHeld) event.preventDefault();
+    if (!isHeld) action?.(shiftKey ? -1 : 1);
+  }
+
+  #onMap({ key, shiftKey }) {
+    if (key in ARROWS) return () => this.#step(...ARROWS[key]);
+    if (!["Enter", " "].includes(key)) return null;
+    return () => this.#pick(this.#here, { alone: shiftKey });
+  }
+
+  get #here() {
+    const { grid, camera } = this.#map;
+    return this.#cursor ?? this.#desk.hex ?? grid.nearest(camera.middle, grid.labels);
+  }
+
+  #onFocus() {
+    if (byId("stage").matches(":focus-visible")) this.#draw(this.#here);
+    else this.#cursor = null;
+  }
+
+  #step(across, down) {
+    const { grid } = this.#map;
+    const { x, y } = grid.centre(this.#here);
+    const lean = down && (this.#column < x ? -0.5 : 0.5);
+    const toward = (side) =>
+      grid.at({ x: x + (across + side) * grid.width, y: y + down * grid.pitch });
+    const column = this.#column;
+    this.#goTo(toward(lean) ?? toward(-lean) ?? this.#here);
+    if (down && Math.abs(column - x) < grid.width) this.#column = column;
+  }
+
+  async #nextUnit(step) {
+    await this.#desk.next(step);
+    byId("stage").focus();
+    if (this.#desk.hex) this.#draw(this.#desk.hex);
+  }
+
+  /** Goes round the hexes that the chosen units can be sent to, or else those open to attack. */
+  #nextMarked(step) {
+    const { selection, counsel } = this.#desk;
+    const aims = selection.aimed.map(({ order }) => aimOf(order));
+    const marked = new Set(aims.length ? aims : Object.keys(counsel.targets));
+    const hexes = this.#map.grid.labels.filter((hex) => marked.has(hex));
+    if (step < 0) hexes.reverse();
+    byId("stage").focus();
+    if (hexes.length) this.#goTo(hexes[(hexes.indexOf(this.#cursor) + 1) % hexes.length]);
+    else announce("No hex is marked.");
+  }
+
+  #goTo(hex) {
+    this.#draw(hex);
+    this.#map.reveal([hex]);
+    this.#pointer.moveTo(hex, { speaks: true });
+  }
+
+  #draw(hex) {
+    const { grid } = this.#map;
+    [this.#cursor, this.#column] = [hex, grid.centre(hex).x];
+    const outline = () => svg("path", { d: grid.area([hex]) });
+    show(this.#layer, outline(), outline()).dataset.hex = hex;
+  }
+
+  #sayWhatIsChosen() {
+    const { selection, draft, remark, hex } = this.#desk;
+    const names = [...byId("work").querySelectorAll("[aria-pressed=true][title]")].map(
+      (x) => x.title,
+    );
+    const marked = new Set(selection.aimed.map(({ order }) => aimOf(order))).size;
+    const place = hex ? ` in ${this.#map.grid.describe(hex)}` : "";
+    const chosen =
+      names.length &&
+      `Chosen: ${names.join(", ")}${place}. ${counted(marked, "hex", "hexes")} marked.`;
+    const text = draft ? draft.preview?.summary : remark || chosen;
+    if (text && text !== this.#spoken) announce(text);
+    this.#spoken = text;
+  }
+}

@@ -1,0 +1,90 @@
+// Shapes to draw on the map: arrows, tags, and the marks that tell what some events did.
+import { svg } from "../dom.js";
+import { between } from "./grid.js";
+
+const HEAD = { length: 22, width: 13 };
+
+/** A curved arrow through the middles of some hexes. It stops `short` of a hex before the last. */
+export function arrow(grid, hexes, className, short = 0.38) {
+  const points = hexes.filter((hex) => grid.has(hex)).map((hex) => grid.centre(hex));
+  if (points.length < 2) return null;
+  const [before, end] = points.slice(-2);
+  const angle = Math.atan2(end.y - before.y, end.x - before.x);
+  const back = (along, across = 0) => ({
+    x: end.x - Math.cos(angle) * (short * grid.width + along) - Math.sin(angle) * across,
+    y: end.y - Math.sin(angle) * (short * grid.width + along) + Math.cos(angle) * across,
+  });
+  const shaft = curve([...points.slice(0, -1), back(HEAD.length - 2)]);
+  const head = [back(0), back(HEAD.length, HEAD.width), back(HEAD.length, -HEAD.width)];
+  return svg(
+    "g",
+    { class: `arrow ${className}` },
+    svg("path", { class: "casing", d: shaft }),
+    svg("path", { class: "head", d: `M${head.map(spelt).join("L")}Z` }),
+    svg("path", { class: "shaft", d: shaft }),
+  );
+}
+
+/** A short arrow across the side between an attacker's hex and its target. */
+export function thrust(grid, from, to, className = "") {
+  if (!grid.has(from) || !grid.has(to) || from === to) return null;
+  const [start, end] = [grid.centre(from), grid.centre(to)];
+  const { x, y } = between(start, end, 0.5);
+  const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const transform = `translate(${x} ${y}) rotate(${degrees})`;
+  return svg("path", {
+    class: `thrust ${className}`,
+    transform,
+    d: "M-21-7H0v-10L23 0 0 17V7h-21z",
+  });
+}
+
+/** A few letters on a plate, at the top of a hex or at its foot. */
+export function tag(grid, hex, text, className = "", { atFoot = false } = {}) {
+  if (!grid.has(hex)) return null;
+  const { x, y } = grid.centre(hex);
+  const width = 16 + text.length * 11.5;
+  return svg(
+    "g",
+    { class: `plate ${className}`, transform: `translate(${x} ${y + (atFoot ? 48 : -50)})` },
+    svg("rect", { x: -width / 2, y: -13, width, height: 26, rx: 13 }),
+    svg("text", { y: 6.5 }, text),
+  );
+}
+
+/** What some events did, as `{under, over}` the counters. `before` is the view that they met. */
+export function traces(grid, events, before) {
+  const places = new Map(before.units.map((unit) => [unit.id, unit.hex]));
+  const [under, thrusts, results, losses] = [[], new Map(), new Map(), new Map()];
+  for (const { type, side, path, hex, units = [], ...rest } of events) {
+    if (path) under.push(arrow(grid, path, `${side} ${type}`));
+    if (path || type === "arrival") units.forEach((id) => places.set(id, hex));
+    if (type === "arrival") results.set(hex, tag(grid, hex, "new", side));
+    if (type === "loss") losses.set(hex, (losses.get(hex) ?? 0) + units.length);
+    if (rest.result && !rest.defensive) {
+      results.set(hex, tag(grid, hex, String(rest.outcome ?? rest.result), "battle"));
+    }
+    for (const from of isAttack(rest) ? units.map((id) => places.get(id)) : []) {
+      thrusts.set(`${from} ${hex}`, thrust(grid, from, hex, side));
+    }
+  }
+  const crosses = [...losses].map(([hex, n]) => tag(grid, hex, `✕${n}`, "loss", { atFoot: true }));
+  return { under, over: [...thrusts.values(), ...results.values(), ...crosses] };
+}
+
+/** Whether an event is an attacker's roll on a combat table. */
+export function isAttack({ column, defensive }) {
+  return Boolean(column) && !defensive;
+}
+
+export function curve([first, ...rest]) {
+  const bends = rest.slice(0, -1).map((point, index) => {
+    const entry = between(rest[index - 1] ?? first, point, 0.5);
+    return `L${spelt(entry)}Q${spelt(point)} ${spelt(between(point, rest[index + 1], 0.5))}`;
+  });
+  return `M${spelt(first)}${bends.join("")}L${spelt(rest.at(-1) ?? first)}`;
+}
+
+function spelt({ x, y }) {
+  return `${x.toFixed(1)} ${y.toFixed(1)}`;
+}

@@ -1,0 +1,92 @@
+// Where the hexes lie on the sheet, as read from the server's picture.
+import { byId } from "../dom.js";
+
+export function distance(one, other) {
+  return Math.hypot(one.x - other.x, one.y - other.y);
+}
+
+export function between(from, to, share) {
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+}
+
+export class Grid {
+  #cells = new Map();
+  #corners;
+
+  constructor() {
+    for (const element of byId("hexes").children) {
+      const { hex, x, y } = element.dataset;
+      this.#cells.set(hex, { x: Number(x), y: Number(y), title: element.textContent.trim() });
+      // The board has a tip of its own, which the browser's would cover.
+      element.replaceChildren();
+    }
+    const { width, height } = byId("hexes").firstElementChild.getBBox();
+    this.width = width;
+    this.pitch = height * 0.75;
+    const clockwise = [
+      [0, -2],
+      [1, -1],
+      [1, 1],
+      [0, 2],
+      [-1, 1],
+      [-1, -1],
+    ];
+    this.#corners = clockwise.map(([x, y]) => ({ x: (x * width) / 2, y: (y * height) / 4 }));
+  }
+
+  get labels() {
+    return [...this.#cells.keys()];
+  }
+
+  has(hex) {
+    return this.#cells.has(hex);
+  }
+
+  centre(hex) {
+    const { x, y } = this.#cells.get(hex);
+    return { x, y };
+  }
+
+  /** Its name and its terrain. */
+  describe(hex) {
+    return this.#cells.get(hex).title;
+  }
+
+  /** The hex that holds a point, if any does. */
+  at(point) {
+    const hex = this.nearest(point, this.labels);
+    return distance(point, this.centre(hex)) <= this.#corners[3].y ? hex : null;
+  }
+
+  nearest(point, hexes) {
+    const gaps = hexes.map((hex) => distance(point, this.#cells.get(hex)));
+    return hexes[gaps.indexOf(Math.min(...gaps))];
+  }
+
+  /** Roughly how many hexes lie between two, as the crow flies. */
+  span(one, other) {
+    return Math.round(distance(this.#cells.get(one), this.#cells.get(other)) / this.width);
+  }
+
+  /** Path data that fills some hexes. */
+  area(hexes) {
+    return hexes.map((hex) => `M${this.#cornersOf(hex).join("L")}Z`).join("");
+  }
+
+  /** Path data for the sides that some hexes do not share with each other. */
+  border(hexes) {
+    const sides = new Set();
+    for (const corners of hexes.map((hex) => this.#cornersOf(hex))) {
+      for (const [index, from] of corners.entries()) {
+        const to = corners[(index + 1) % corners.length];
+        if (!sides.delete(`M${to}L${from}`)) sides.add(`M${from}L${to}`);
+      }
+    }
+    return [...sides].join("");
+  }
+
+  #cornersOf(hex) {
+    const { x, y } = this.#cells.get(hex);
+    return this.#corners.map((corner) => `${Math.round(x + corner.x)} ${Math.round(y + corner.y)}`);
+  }
+}

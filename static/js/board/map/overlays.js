@@ -1,0 +1,157 @@
+// What can be laid over the map: supply, zones of control, and who holds the objectives.
+import { explain } from "../api.js";
+import { byId, html, svg, update } from "../dom.js";
+import { capitalized, ruleLink } from "../words.js";
+import { curve, tag } from "./arrows.js";
+
+const MOST_NAMES = 4;
+
+export class Overlays {
+  #game;
+  #grid;
+  #under;
+  #over;
+  #buttons = [...document.querySelectorAll("[data-overlay]")];
+  #kind = null;
+  #unit = null;
+  /** What was last asked of the server. An answer to anything else comes too late. */
+  #asked = null;
+
+  constructor(game, map) {
+    this.#game = game;
+    this.#grid = map.grid;
+    this.#under = map.layer("wash");
+    this.#over = map.layer("wash-plates", { over: true });
+    for (const button of this.#buttons) {
+      button.addEventListener("click", () => this.toggle(button.dataset.overlay));
+    }
+    game.watchShown(() => this.#refresh());
+  }
+
+  toggle(kind) {
+    this.#kind = kind === this.#kind ? null : kind;
+    for (const button of this.#buttons) {
+      button.setAttribute("aria-pressed", button.dataset.overlay === this.#kind);
+    }
+    this.#refresh();
+  }
+
+  /** Supply and zones are shown as they concern this unit, or with none, the player's side. */
+  follow(unit) {
+    this.#unit = unit?.hex ? unit : null;
+    this.#refresh();
+  }
+
+  async #refresh() {
+    const { view, past, api } = this.#game;
+    const [kind, unit] = [this.#kind, this.#unit];
+    const asked = kind && [kind, view.revision, unit?.id, Boolean(past)].join();
+    if (asked === this.#asked) return;
+    this.#asked = asked;
+    let drawing = { caption: kind && "Overlays show the present position only." };
+    try {
+      if (kind && !past) {
+        const data = await api.json("GET", `/overlays${unit ? `?unit=${unit.id}` : ""}`);
+        drawing = DRAWINGS[kind](this.#grid, data, {
+          view,
+          unit,
+          side: unit?.side ?? this.#game.side,
+        });
+      }
+    } catch (error) {
+      drawing = { caption: explain(error) };
+    }
+    if (asked !== this.#asked) return;
+    update(this.#under, drawing.under);
+    update(this.#over, drawing.over);
+    update(byId("overlay-key"), drawing.caption);
+  }
+}
+
+const DRAWINGS = { supply, zones, objectives };
+
+function supply(grid, { sides, units, supply_line: line, rules }, { view, unit, side }) {
+  const reached = new Set(sides[side].supply);
+  const having = (state) => view.units.filter((x) => x.side === side && units[x.id] === state);
+  const [unsupplied, isolated] = [having("unsupplied"), having("isolated")];
+  const plates = (some, word) =>
+    [...new Set(some.map((x) => x.hex))].map((hex) =>
+      tag(grid, hex, word, "want", { atFoot: true }),
+    );
+  const points = (line ?? []).map((hex) => grid.centre(hex));
+  const source = points.at(-1);
+  return {
+    under: [
+      region(
+        grid,
+        grid.labels.filter((hex) => !reached.has(hex)),
+        "barren",
+      ),
+      source && [
+        svg("path", { class: "lifeline", d: curve(points) }),
+        svg("circle", { class: "lifeline", cx: source.x, cy: source.y, r: 46 }),
+      ],
+    ],
+    over: [plates(unsupplied, "short"), plates(isolated, "isolated")],
+    caption: [
+      html("strong", {}, `${capitalized(side)} supply`),
+      " does not reach the dark hexes. ",
+      unit && units[unit.id]
+        ? `${unit.name} is ${units[unit.id]}. `
+        : "Choose a unit for its line. ",
+      named("Short of supply", unsupplied),
+      named("Isolated", isolated) || "Nobody is isolated. ",
+      ruleLink(rules.supply),
+    ],
+  };
+}
+
+function zones(grid, { sides, rules }, { side }) {
+  const enemy = Object.keys(sides).find((other) => other !== side);
+  return {
+    under: region(grid, sides[enemy].zone_of_control, enemy),
+    caption: [
+      html("strong", {}, `${capitalized(enemy)} zones of control`),
+      sides[enemy].zone_of_control.length ? " are shaded. " : ": there are none now. ",
+      `Choose a unit of theirs to see the ${capitalized(side)} zones. `,
+      ruleLink(rules.zone_of_control),
+    ],
+  };
+}
+
+function objectives(grid, { objectives: goals }, { view }) {
+  const title = ({ name, points }) => (points ? `${name} ${points}` : name);
+  const holders = [...Map.groupBy(goals, (goal) => goal.side)];
+  const plate = ({ hexes, side, points }) =>
+    tag(grid, hexes[0], `★${points ?? ""} ${side ? capitalized(side) : "Neither"}`, side ?? "");
+  return {
+    under: [
+      Object.entries(view.control).map(([side, hexes]) => region(grid, hexes, `${side} faint`)),
+      goals.map(({ hexes }) => svg("path", { class: "goal", d: grid.border(hexes) })),
+    ],
+    over: goals.map(plate),
+    caption: [
+      holders.map(([side, held]) => [
+        html("strong", {}, side ? capitalized(side) : "Neither side"),
+        `: ${held.map(title).join(", ")}. `,
+      ]),
+      !goals.length && "No place decides this game; Tallies has the score. ",
+      "Tinted hexes are those whose owner matters.",
+    ],
+  };
+}
+
+function region(grid, hexes, className) {
+  return svg(
+    "g",
+    { class: `region ${className}` },
+    svg("path", { class: "area", d: grid.area(hexes) }),
+    svg("path", { class: "border", d: grid.border(hexes) }),
+  );
+}
+
+function named(title, units) {
+  const names = units.slice(0, MOST_NAMES).map((unit) => unit.name);
+  const more = units.length > MOST_NAMES ? ` and ${units.length - MOST_NAMES} more` : "";
+  return units.length > 0 && `${title}: ${names.join(", ")}${more}. `;
+}

@@ -1,0 +1,74 @@
+// The counters on the map. Only those that have changed are touched.
+import { byId, show, svg } from "../dom.js";
+import { face } from "../words.js";
+
+/** From this height on, a stack's edges are hard to count, so its top counter bears the number. */
+const TALL = 3;
+
+export class Pieces {
+  /** By unit id. */
+  elements = new Map();
+
+  #grid;
+  #layer = show(byId("units"));
+  #looks = new Map();
+
+  constructor(grid) {
+    this.#grid = grid;
+  }
+
+  place(units) {
+    const stacks = Map.groupBy(units, (unit) => unit.hex);
+    let beneath = null;
+    for (const unit of units) {
+      reprint(unit);
+      if (this.#grid.has(unit.hex)) {
+        beneath = this.elements.get(unit.id) ?? this.#add(unit, beneath);
+        this.#pose(beneath, unit, stacks.get(unit.hex));
+      } else {
+        this.elements.get(unit.id)?.remove();
+        this.elements.delete(unit.id);
+        this.#looks.delete(unit.id);
+      }
+    }
+  }
+
+  #add(unit, beneath) {
+    const piece = svg("g", { class: "unit", "data-unit": unit.id });
+    if (beneath) beneath.after(piece);
+    else this.#layer.prepend(piece);
+    this.elements.set(unit.id, piece);
+    return piece;
+  }
+
+  #pose(piece, unit, stack) {
+    const level = stack.indexOf(unit);
+    const look = [unit.hex, level, stack.length, ...unit.marks].join();
+    if (look === this.#looks.get(unit.id)) return;
+    this.#looks.set(unit.id, look);
+    const { stackX, stackY } = this.#layer.dataset;
+    const depth = (level - (stack.length - 1) / 2) / Math.max(1, stack.length - 1);
+    const { x, y } = this.#grid.centre(unit.hex);
+    piece.style.transform = `translate(${x + depth * stackX}px, ${y + depth * stackY}px)`;
+    piece.dataset.at = unit.hex;
+    show(
+      piece,
+      svg("rect", { class: "ring", x: -32, y: -32, width: 64, height: 64, rx: 5 }),
+      face(unit),
+      stack.length >= TALL && unit === stack.at(-1) && height(stack.length),
+    );
+  }
+}
+
+function height(count) {
+  const parts = [svg("circle", { r: 11 }), svg("text", { y: 5.5 }, String(count))];
+  return svg("g", { class: "height", transform: "translate(34 33)" }, parts);
+}
+
+/** Losses can change a counter's factors. Every copy of the counter shows this one text. */
+function reprint(unit) {
+  const text = byId(`counter-${unit.id}`).querySelector(".factors");
+  if (!text || text.textContent === unit.factors) return;
+  if (unit.factors.length < text.textContent.length) text.removeAttribute("textLength");
+  text.textContent = unit.factors;
+}

@@ -1,0 +1,181 @@
+// Shows the desk in the panel: the tray, the stack that is looked at, the draft and the buttons.
+import { byId, html, update } from "../dom.js";
+import { capitalized, counterFace, typeOf, unitLine, withRuleLinks } from "../words.js";
+import { draftButtons, draftLines } from "./draft.js";
+
+const SHELVES = {
+  active: "Ready to fly",
+  waiting: "Arriving",
+  eliminated: "Can be replaced",
+  unformed: "Can be formed",
+};
+
+const isEnd = ({ order }) => order.type === "end_phase";
+
+export class DeskView {
+  #game;
+  #grid;
+  #desk;
+  #badges;
+  #shownDraft = null;
+
+  constructor(game, grid, desk, badges) {
+    [this.#game, this.#grid, this.#desk, this.#badges] = [game, grid, desk, badges];
+    desk.watch(() => this.#render());
+  }
+
+  #render() {
+    const desk = this.#desk;
+    const { draft, refusal, isBusy } = desk;
+    const decision = byId("decision");
+    decision.setAttribute("aria-busy", isBusy);
+    if (isBusy) return;
+    const hadFocus = document.activeElement.matches(":is(#stage, #decision *):focus-visible");
+    decision.classList.toggle("drafting", Boolean(draft));
+    decision.classList.toggle("working", Boolean(draft || desk.hex || desk.subject));
+    update(byId("tray"), !draft && this.#tray());
+    update(byId("refusal"), refusal && withRuleLinks(refusal));
+    update(byId("work"), draft ? this.#draft() : this.#stack());
+    update(byId("commands"), draft ? draftButtons(desk) : this.#commands());
+    update(byId("offers"), !draft && this.#extras().map((offer) => this.#button(offer)));
+    if (refusal) byId("refusal").scrollIntoView({ block: "nearest" });
+    else if (draft && !this.#shownDraft) decision.scrollTo({ top: 0 });
+    // Enter on the map asks for the order, and Enter again gives it.
+    if (hadFocus && draft && !this.#shownDraft) byId("confirm").focus({ preventScroll: true });
+    this.#shownDraft = draft;
+  }
+
+  /** The units that can act but are not on the map, the strongest first. */
+  #tray() {
+    const units = this.#desk.counsel.ready.map((id) => this.#game.unit(id)).filter((x) => !x.hex);
+    units.sort((one, other) => other.attack - one.attack);
+    const shelves = Object.entries(SHELVES).map(([status, title]) => {
+      const held = units.filter((unit) => unit.status === status);
+      const picks = held.map((unit) => this.#tile(unit, () => this.#desk.clickUnit(unit.id)));
+      const label = html("p", { class: "eyebrow" }, `${title} (${held.length})`);
+      return held.length > 0 && html("div", {}, label, html("div", { class: "tiles" }, picks));
+    });
+    return units.length > 0 && html("div", { class: "shelves", "data-scroll": "tray" }, shelves);
+  }
+
+  #stack() {
+    const desk = this.#desk;
+    const { hex, selection, choices, remark } = desk;
+    const units = hex ? this.#game.stack(hex) : selection.unitIds.map((id) => this.#game.unit(id));
+    const rows = units.map((unit) => {
+      const condition = unit.marks.map((key) => this.#badges[key]?.title);
+      const detail = [typeOf(unit), unit.formation, ...condition].filter(Boolean).join(" · ");
+      return this.#pick(unit, () => desk.clickUnit(unit.id), unitLine(unit, detail));
+    });
+    const buttons = choices.length ? choices.map((x) => this.#button(x)) : this.#unitButtons();
+    return [
+      hex && html("h3", {}, this.#grid.describe(hex)),
+      remark && html("p", { class: "notice", id: "remark" }, withRuleLinks(remark)),
+      !choices.length &&
+        rows.length > 0 &&
+        html("div", { class: "rows", "data-scroll": hex }, rows),
+      this.#advice() && html("p", { class: "hint" }, this.#advice()),
+      buttons.length > 0 && html("div", { class: "buttons" }, buttons),
+    ];
+  }
+
+  #advice() {
+    const { selection, choices } = this.#desk;
+    if (choices.length) return "There is more than one way. Which will it be?";
+    if (selection.isWhole) return "Choose a marked hex for them all, or one unit here.";
+    return selection.aimed.length > 0 && "Choose a marked hex.";
+  }
+
+  #unitButtons() {
+    const desk = this.#desk;
+    const { hex, selection, counsel, subject } = desk;
+    const { ways, way, unitIds, aimed, unaimed } = selection;
+    const isHere = subject?.hex === hex;
+    const canGroup = isHere && aimed.length > 0 && unitIds.length < counsel.readyIn(hex).length;
+    const wayButton = (type) => {
+      const attributes = {
+        "data-way": type,
+        "aria-pressed": String(type === way),
+        click: () => desk.chooseWay(type),
+      };
+      return html("button", attributes, `${capitalized(type)} only`);
+    };
+    const isGeneral = ({ caption }) => counsel.general.some((offer) => offer.caption === caption);
+    const standing = byId("standing-tab");
+    const isOwn = isHere && !this.#game.past && this.#game.view.you.includes(subject.side);
+    return [
+      ...unaimed.filter((offer) => !isGeneral(offer)).map((offer) => this.#button(offer)),
+      canGroup && html("button", { click: () => desk.chooseStack(hex) }, "Whole stack"),
+      ...(ways.length > 1 ? ways.map(wayButton) : []),
+      isOwn &&
+        standing &&
+        html("button", { class: "link", click: () => standing.click() }, "Standing orders"),
+    ].filter(Boolean);
+  }
+
+  #draft() {
+    const { draft, counsel } = this.#desk;
+    const candidates = counsel.targets[draft.order.hex]?.map((id) => this.#game.unit(id));
+    const tiles = candidates?.map((x) => this.#tile(x, () => this.#desk.toggleAttacker(x.id)));
+    const defenders = this.#game.stack(draft.order.hex).map((unit) => {
+      const attributes = { role: "img", "aria-label": `Against ${unit.name}`, title: unit.name };
+      return html("span", attributes, counterFace(unit));
+    });
+    return draftLines(
+      draft,
+      tiles && [
+        html(
+          "p",
+          { class: "hint" },
+          `${this.#grid.describe(draft.order.hex)}. Choose who attacks:`,
+        ),
+        html(
+          "div",
+          { class: "tiles", "data-scroll": "attack" },
+          tiles,
+          html("i", {}, "against"),
+          defenders,
+        ),
+      ],
+    );
+  }
+
+  /** What a phase offers besides its end, which is seldom wanted and so keeps out of the way. */
+  #extras() {
+    const { general } = this.#desk.counsel;
+    return general.some(isEnd) ? general.filter((x) => !isEnd(x) && x.order.type !== "undo") : [];
+  }
+
+  #commands() {
+    const desk = this.#desk;
+    const { general, ready, isOnTurn } = desk.counsel;
+    const extras = this.#extras();
+    const next = { id: "next-unit", "aria-keyshortcuts": "N", click: () => desk.next() };
+    const suggest = { id: "suggest", click: () => desk.suggest() };
+    const aMove = html("span", { class: "long" }, " a move");
+    return [
+      general.filter(isEnd).map((offer) => this.#button(offer, "primary")),
+      ready.length > 0 && html("button", next, "Next", html("span", { class: "long" }, " unit")),
+      general.filter((x) => !isEnd(x) && !extras.includes(x)).map((offer) => this.#button(offer)),
+      isOnTurn && this.#game.view.may_suggest && html("button", suggest, "Suggest", aMove),
+    ];
+  }
+
+  #button(offer, className) {
+    const click = () => this.#desk.propose(offer);
+    // The whole order is written out, so that a button for another one never passes for this.
+    const data = { "data-order": offer.order.type, value: JSON.stringify(offer.order) };
+    return html("button", { class: className, ...data, click }, offer.caption);
+  }
+
+  #tile(unit, click) {
+    const name = html("span", { class: "visually-hidden" }, `${unit.name}, ${unit.factors}`);
+    return this.#pick(unit, click, [counterFace(unit), name]);
+  }
+
+  #pick(unit, click, content) {
+    const pressed = String(this.#desk.selection.unitIds.includes(unit.id));
+    const attributes = { class: "pick", title: unit.name, "data-pick": unit.id, click };
+    return html("button", { ...attributes, "aria-pressed": pressed }, content);
+  }
+}

@@ -1,0 +1,59 @@
+// An order that waits for confirmation: what it would do, what it risks, and its chances.
+import { html, svg } from "../dom.js";
+import { factorList, withRuleLinks } from "../words.js";
+
+/** `attackers` is the part in which they are picked, if the order is an attack. */
+export function draftLines({ caption, preview, isSuggested }, attackers) {
+  const { summary, warnings = [], chances = [], factors = [], undoable } = preview ?? {};
+  const warning = (text) => html("p", { class: "notice warning" }, withRuleLinks(text));
+  return [
+    isSuggested && html("p", { class: "eyebrow" }, "The computer suggests"),
+    html("h3", { id: "summary" }, summary ?? caption),
+    attackers,
+    warnings.map(warning),
+    chances.length > 0 && chanceTable(chances),
+    factors.length > 0 && factorList(factors),
+    preview && !undoable && !chances.length && warning("After this, nothing so far can be undone."),
+  ];
+}
+
+export function draftButtons(desk) {
+  const { caption, preview } = desk.draft;
+  const confirm = {
+    id: "confirm",
+    class: "primary",
+    disabled: !preview,
+    click: () => desk.confirm(),
+  };
+  return [
+    html("button", { ...confirm, "aria-describedby": "work" }, caption ?? "Confirm"),
+    html("button", { click: () => desk.cancel() }, "Cancel"),
+    preview?.chances?.length > 0 && html("span", { class: "hint" }, "A roll cannot be undone."),
+  ];
+}
+
+function chanceTable(chances) {
+  const rows = chances.map(({ rolls, probability, result, text }) => {
+    const bar = svg("rect", { width: `${probability * 100}%`, height: "100%" });
+    return html(
+      "tr",
+      {},
+      html(
+        "td",
+        {},
+        `${Math.round(probability * 100)}%`,
+        svg("svg", { "aria-hidden": "true" }, bar),
+      ),
+      html("td", {}, html("strong", {}, result), " ", text),
+      html("td", {}, spans(rolls)),
+    );
+  });
+  const header = ["Chance", "Result", "Roll"].map((title) => html("th", {}, title));
+  return html("table", { class: "chances" }, html("tr", {}, header), rows);
+}
+
+/** "1–3" for a run of rolls, and "1, 4" for any others. */
+function spans(rolls) {
+  const isRun = rolls.length > 2 && rolls.at(-1) - rolls[0] === rolls.length - 1;
+  return isRun ? `${rolls[0]}–${rolls.at(-1)}` : rolls.join(", ");
+}

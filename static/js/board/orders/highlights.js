@@ -1,0 +1,67 @@
+// Shows the desk on the map: who can act, where they can go, and the order in hand.
+import { update } from "../dom.js";
+import { arrow, tag, thrust } from "../map/arrows.js";
+import { aimOf } from "./counsel.js";
+
+export class Highlights {
+  #game;
+  #map;
+  #desk;
+  #layer;
+  #revealed = null;
+
+  constructor(game, map, desk) {
+    [this.#game, this.#map, this.#desk] = [game, map, desk];
+    this.#layer = map.layer("plan", { over: true });
+    desk.watch(() => desk.isBusy || this.#render());
+  }
+
+  /** Draws the path and cost of an order, or its attackers. With none, it draws the draft's. */
+  sketch(plan) {
+    const { order = {}, preview } = plan ?? this.#desk.draft ?? {};
+    const { grid } = this.#map;
+    const origins = [...new Set(order.units?.map((id) => this.#game.unit(id).hex))];
+    update(
+      this.#layer,
+      order.hex && origins.map((origin) => thrust(grid, origin, order.hex)),
+      order.to && arrow(grid, preview?.path ?? [origins[0], order.to], "route", 0),
+      preview?.path && tag(grid, order.to, `${preview.cost} of ${preview.allowance}`),
+      preview?.column && tag(grid, aimOf(order), preview.column, "battle"),
+    );
+  }
+
+  #render() {
+    const { counsel, selection, draft, hex } = this.#desk;
+    const aim = draft && aimOf(draft.order);
+    const open = selection.aimed.map(({ order }) => aimOf(order));
+    const isTarget = (label) => label in counsel.targets;
+    const destinations = open.filter((label) => !isTarget(label));
+    // Where there are several ways to go, the hexes of all but the first are marked apart.
+    const isPlain = (label) => selection.at(label).some((x) => x.order.type === selection.ways[0]);
+    const focus = aim ?? this.#game.shown.focus;
+    this.#map.markHexes("legal", destinations);
+    this.#map.markHexes(
+      "special",
+      destinations.filter((label) => !isPlain(label)),
+    );
+    this.#map.markHexes(
+      "target",
+      open.length ? open.filter(isTarget) : Object.keys(counsel.targets),
+    );
+    this.#map.markHexes("focus", [focus]);
+    this.#map.markHexes("shown", [hex]);
+    this.#map.markUnits("ready", counsel.targets[aim] ?? counsel.ready);
+    this.#map.markUnits("chosen", draft?.preview?.units ?? selection.unitIds);
+    this.sketch();
+
+    // A unit from the tray may enter far from where the player is looking.
+    const own = hex ? [hex] : destinations;
+    this.#revealOnce(counsel.isOnTurn && focus ? [focus] : own);
+  }
+
+  /** The player may have panned away on purpose, so the same hexes are not brought back. */
+  #revealOnce(hexes) {
+    if (hexes.join() !== this.#revealed) this.#map.reveal(hexes);
+    this.#revealed = hexes.join();
+  }
+}

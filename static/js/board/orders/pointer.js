@@ -1,0 +1,104 @@
+// The hex that the mouse or the keyboard's cursor is on: what is there, and what a click would do.
+import { byId, html, show } from "../dom.js";
+import { announce, counterFace } from "../words.js";
+import { aimOf } from "./counsel.js";
+
+/** Long enough that a mouse which is only passing asks the server nothing. */
+const DWELL_MS = 70;
+const TIP_GAP = 70;
+
+export class Pointer {
+  #game;
+  #map;
+  #desk;
+  #highlights;
+  #badges;
+  #hex = null;
+  #speaks = false;
+  #timer;
+
+  constructor(game, map, desk, highlights, badges) {
+    [this.#game, this.#map, this.#desk] = [game, map, desk];
+    [this.#highlights, this.#badges] = [highlights, badges];
+    desk.watch(() => this.#restart());
+  }
+
+  /** With `speaks`, a screen reader is told as well. */
+  moveTo(hex, { speaks = false } = {}) {
+    if (hex === this.#hex && !speaks) return;
+    [this.#hex, this.#speaks] = [hex, speaks];
+    this.#restart();
+  }
+
+  #restart() {
+    clearTimeout(this.#timer);
+    byId("tip").hidden = true;
+    if (this.#desk.isBusy) return;
+    this.#highlights.sketch();
+    const timer = setTimeout(async () => {
+      // A plan that cannot be had is only not shown: the click itself would say why.
+      const plan = await this.#plan().catch(() => null);
+      if (timer === this.#timer) this.#show(plan);
+    }, DWELL_MS);
+    this.#timer = timer;
+  }
+
+  async #plan() {
+    const { counsel, selection, draft } = this.#desk;
+    const hex = this.#hex;
+    if (!hex || (draft && aimOf(draft.order) === hex)) return null;
+    const [offer, ...others] = selection.at(hex);
+    const isTarget = hex in counsel.targets;
+    const order = isTarget ? await counsel.attackOn(hex, selection.unitIds) : offer?.order;
+    if (!order) return null;
+    if (!isTarget && others.length)
+      return { caption: [offer, ...others].map((x) => x.caption).join(", or ") };
+    const { preview, refusal } = await counsel.weigh(order);
+    return { order, preview, caption: preview?.summary ?? refusal ?? offer.caption };
+  }
+
+  #show(plan) {
+    const hex = this.#hex;
+    if (!hex || this.#desk.isBusy) return;
+    const title = this.#map.grid.describe(hex);
+    const stack = this.#game.stack(hex);
+    if (plan?.order) this.#highlights.sketch(plan);
+    if (this.#speaks)
+      announce(
+        [title, ...stack.map((x) => this.#spoken(x)), plan?.caption].filter(Boolean).join(". "),
+      );
+    this.#speaks = false;
+    if (!plan && (!stack.length || hex === this.#desk.hex)) return;
+    const tip = show(
+      byId("tip"),
+      html("strong", {}, title),
+      stack.length > 0 && html("div", { class: "tiles" }, stack.map(counterFace)),
+      plan && html("span", {}, plan.caption),
+    );
+    tip.hidden = false;
+    this.#place(tip, hex);
+  }
+
+  /** Above the hex, unless there is no room or the chosen units are that way. */
+  #place(tip, hex) {
+    const { grid, camera } = this.#map;
+    const { x, y } = grid.centre(hex);
+    const [above, below] = [-TIP_GAP, TIP_GAP].map((gap) => camera.onStage({ x, y: y + gap }));
+    const { clientWidth, clientHeight } = byId("stage");
+    const from = this.#desk.subject?.hex;
+    const prefersBelow =
+      from && grid.centre(from).y < y && below.y + tip.offsetHeight < clientHeight;
+    const top = prefersBelow || above.y < tip.offsetHeight ? below.y : above.y - tip.offsetHeight;
+    const left = Math.max(
+      0,
+      Math.min(above.x - tip.offsetWidth / 2, clientWidth - tip.offsetWidth),
+    );
+    tip.style.translate = `${left}px ${top}px`;
+  }
+
+  #spoken({ id, name, side, factors, marks }) {
+    const condition = marks.map((key) => this.#badges[key]?.title);
+    const canAct = this.#desk.counsel.ready.includes(id) && "can act";
+    return [name, side, factors, ...condition, canAct].filter(Boolean).join(", ");
+  }
+}

@@ -1,0 +1,55 @@
+// The units that the player has chosen, and the orders that they can be given.
+import { aimedAt, aimOf } from "./counsel.js";
+
+export class Selection {
+  /** The one type of order that clicks are to give, where the units have several. */
+  way = null;
+
+  /** `isWhole` says that a stack came with one click, so the next click may single one unit out. */
+  constructor(unitIds = [], offers = [], isWhole = false) {
+    Object.assign(this, { unitIds, offers, isWhole });
+  }
+
+  static async of(counsel, unitIds) {
+    return new Selection(unitIds, await counsel.offersFor(unitIds));
+  }
+
+  /** All of these units if they can go somewhere together, and otherwise the `favourite`. */
+  static async ofStack(counsel, unitIds, favourite = unitIds[0]) {
+    const offers = unitIds.length > 1 ? await counsel.offersFor(unitIds) : [];
+    const canGo = offers.some(({ order }) => aimOf(order));
+    return canGo ? new Selection(unitIds, offers, true) : Selection.of(counsel, [favourite]);
+  }
+
+  /** The types of order, other than attacks, that are given by clicking a hex. */
+  get ways() {
+    const orders = this.offers.map(({ order }) => order);
+    return [...new Set(orders.filter((x) => aimOf(x) && x.type !== "attack").map((x) => x.type))];
+  }
+
+  /** The offers that are taken by clicking a hex. */
+  get aimed() {
+    return this.offers.filter(
+      ({ order }) => aimOf(order) && (this.way ?? order.type) === order.type,
+    );
+  }
+
+  /** The offers that are taken by a button. */
+  get unaimed() {
+    return this.offers.filter(({ order }) => !aimOf(order));
+  }
+
+  /** The offers for a hex. Where a plain move will do, the other ways must be asked for. */
+  at(hex) {
+    const fitting = this.aimed.filter(({ order }) => aimOf(order) === hex);
+    const moves = fitting.filter(({ order }) => order.type === "move");
+    return moves.length ? moves : fitting;
+  }
+
+  /** The order that a click on an unmarked hex seems to mean, for the server to refuse. */
+  meantFor(hex, holdsEnemy) {
+    const orders = this.aimed.map(({ order }) => order);
+    const fitting = orders.find((order) => "hex" in order === holdsEnemy) ?? orders[0];
+    return fitting && aimedAt(fitting, hex);
+  }
+}

@@ -1,0 +1,83 @@
+// The parts of the panel that only show the view: calendar, seats, prompt, tallies and reserves.
+import { byId, html, update } from "../dom.js";
+import { capitalized, ruleLink, typeOf, unitLine, withRuleLinks } from "../words.js";
+
+const TITLE = document.title;
+
+export function followStatus(game) {
+  game.watch(() => {
+    const { view, isMyTurn } = game;
+    const title = isMyTurn ? `● Your turn · ${TITLE}` : TITLE;
+    if (document.title !== title) document.title = title;
+    update(byId("seats"), Object.entries(view.seats).map(seatLine));
+    update(byId("phase"), heading(view));
+    update(byId("prompt"), withRuleLinks(prompt(game)));
+    update(byId("reminders"), view.active && view.notes.map((note) => html("li", {}, note)));
+    byId("decision").classList.toggle("yours", isMyTurn);
+    for (const part of document.querySelectorAll(".while-open")) {
+      part.toggleAttribute("hidden", view.status !== "open");
+    }
+  });
+  game.watchShown((view) => {
+    update(
+      byId("calendar"),
+      `Turn ${view.turn} of ${view.last_turn} · ${view.date} · ${view.weather_title}`,
+    );
+    update(byId("reserves"), reserves(view));
+    update(byId("tallies"), Object.entries(view.tallies).map(tally));
+    byId("tallies-tab").toggleAttribute("hidden", !byId("tallies").hasChildNodes());
+  });
+}
+
+function seatLine([side, { name, joined }]) {
+  return html(
+    "span",
+    {},
+    html("span", { class: `side ${side}` }, capitalized(side)),
+    " ",
+    html("bdi", {}, name ?? "free seat"),
+    name && !joined && " (invited)",
+  );
+}
+
+function heading({ result, active, phase_title: title, phase_rule: rule }) {
+  if (result) return result.winner ? `${capitalized(result.winner)} victory` : "Neither side wins";
+  if (!active) return "Not yet begun";
+  return [`${capitalized(active)}: ${title} `, ruleLink(rule)];
+}
+
+function prompt({ view, isMyTurn }) {
+  if (isMyTurn || !view.active) return view.prompt;
+  const waiting = `Waiting for ${view.seats[view.active].name}.`;
+  if (!view.you.length) return `${waiting} You are watching.`;
+  return `${waiting} Their moves appear here as they are made.`;
+}
+
+function reserves({ units }) {
+  const absent = units.filter((unit) => !unit.hex);
+  const having = (status) => absent.filter((unit) => unit.status === status);
+  const due = having("waiting").toSorted((one, other) => one.due - other.due);
+  const groups = [
+    group("Air units", having("active"), (unit) => (unit.marks.length ? "has flown" : "ready")),
+    group("To come", due, (unit) => `from turn ${unit.due}`),
+    group("Eliminated", having("eliminated"), typeOf),
+    group("Not yet formed", having("unformed"), typeOf),
+  ];
+  return groups.some(Boolean) ? groups : html("p", { class: "hint" }, "Every unit is on the map.");
+}
+
+function group(title, units, detail) {
+  const lines = units.map((unit) => html("li", { class: "pick" }, unitLine(unit, detail(unit))));
+  return units.length > 0 && [html("h3", {}, title), html("ul", {}, lines)];
+}
+
+function tally([title, { header, rows }]) {
+  const line = (tag, cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell) => html(tag, {}, cell)),
+    );
+  const lines = rows.map((row) => line("td", row));
+  return [html("h3", {}, title), html("table", {}, line("th", header), lines)];
+}
