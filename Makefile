@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-postgresql lint
+.PHONY: run test test-postgresql lint bench
 
 # Serve on http://127.0.0.1:8000. For another address: make run ARGS="--port 8080"
 run: $(VENV)/.server
@@ -15,6 +15,11 @@ test: $(VENV)/.development
 # The API and the pages once more, on a throwaway PostgreSQL.
 test-postgresql: $(VENV)/.development
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --postgresql tests/app $(ARGS)
+
+# Takes some minutes, and wants a machine that is otherwise idle.
+bench: $(VENV)/.development
+	$(BIN)/python -m tests.bench.server
+	$(BIN)/python -m tests.bench.board
 
 # This one needs Node.js, for ESLint.
 lint: $(VENV)/.development node_modules

@@ -56,6 +56,9 @@ def next_view(game: StoredGame, change: Change) -> Json:
     if change.game or change.result:
         view |= _position_fields(game, change) | {"undoable": change.undoable}
     status = _status(view)
+    if status is GameStatus.FINISHED:
+        for seat in game.seats:
+            seat.offer(None)
     # An order changes no seat and no dice epoch, and reading those would double its queries.
     if not change.is_order or status != game.status:
         view |= views.table_fields(game, status)

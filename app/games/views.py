@@ -18,7 +18,7 @@ def table_fields(game: StoredGame, status: GameStatus) -> Json:
     """The part of the view that the server keeps, rather than the rules."""
     return {
         "status": status.value,
-        "seats": {str(seat.side): _seat(seat, status) for seat in game.seats},
+        "seats": {str(seat.side): _seat(seat) for seat in game.seats},
         "dice": [
             {
                 "first_roll": epoch.first_roll,
@@ -31,13 +31,12 @@ def table_fields(game: StoredGame, status: GameStatus) -> Json:
     }
 
 
-def _seat(seat: Seat, status: GameStatus) -> Json:
-    successor = seat.successor if status is GameStatus.PLAYING else None
+def _seat(seat: Seat) -> Json:
     return {
         "name": COMPUTER_NAME if seat.computer else seat.user and seat.user.name,
         "joined": seat.joined,
         "computer": seat.computer,
-        "successor": successor and successor.name,
+        "successor": seat.successor and seat.successor.name,
     }
 
 
