@@ -7,12 +7,13 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Text, cast, select
 from sqlalchemy.orm import Session
 
-from app.accounts.auth import Caller, Visitor
+from app.accounts.auth import Caller, Visitor, required
 from app.club import TheClub
 from app.games.access import find_game
 from app.games.models import Revision, StoredGame
 from app.games.schemas import EpochView
 from app.games.spread import Spread, spread_of
+from app.problems import Problem
 from app.site.rendering import page
 from rules.core.data import Json
 from rules.core.units import Side
@@ -46,7 +47,12 @@ def read_dice(club: TheClub, viewer: Caller, game_id: str) -> Dice:
 @router.get("/games/{game_id}/dice")
 def dice_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
     with club.database.reading() as session:
-        game = find_game(session, game_id, visitor)
+        try:
+            game = find_game(session, game_id, visitor)
+        except Problem:
+            # As at the board: it may be the visitor's own private game.
+            required(visitor)
+            raise
         dice, view = _dice(session, game), game.view
     return page(request, visitor, "games/dice.html", dice=dice, view=view)
 

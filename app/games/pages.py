@@ -5,6 +5,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from app.accounts.auth import KnownVisitor, Visitor, protect_form
 from app.accounts.schemas import COMPUTER, Member
 from app.club import TheClub, club_of
+from app.database import now
 from app.games import lobby
 from app.games.access import find_game
 from app.games.api import Count
@@ -29,7 +30,7 @@ def home(request: Request, club: TheClub, visitor: Visitor, offset: Count = 0) -
         return page(request, None, "welcome.html", scenarios=scenarios)
     with club.database.reading() as session:
         listed = lobby.own_games(session, visitor, offset)
-    return page(request, visitor, "games/mine.html", listed=listed, scenarios=scenarios)
+    return page(request, visitor, "games/mine.html", listed=listed, scenarios=scenarios, now=now())
 
 
 @router.get("/games/open")
@@ -42,7 +43,7 @@ def list_public_games(
     with club.database.reading() as session:
         listed = lobby.public_games(session, listing, visitor, offset)
     shown = {"listing": listing, "listed": listed, "scenarios": club.catalog.scenarios}
-    return page(request, visitor, "games/open.html", **shown)
+    return page(request, visitor, "games/open.html", **shown, now=now())
 
 
 @router.get("/games/new")

@@ -23,7 +23,8 @@ def ladder(session: Session, offset: int) -> Ladder:
 
 def profile(session: Session, user: User | None, viewer: Member | None, offset: int) -> Profile:
     if user is None or user.deleted_at:
-        raise Problem(HTTPStatus.NOT_FOUND, "There is no such member.")
+        detail = "This member has left the club." if user else "There is no such member."
+        raise Problem(HTTPStatus.NOT_FOUND, detail)
     rated = ratings(session)
     off_the_ladder = _rung(user.id, user.name, rated.records.get(user.id, Record()), None)
     rung = next((x for x in _rungs(session, rated) if x.id == user.id), off_the_ladder)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from app.games.spread import spread_of
-from tests.clients import answer, problem
+from tests.clients import PASSWORD, answer, problem
 
 
 def roll_some(players, game):
@@ -44,6 +44,8 @@ def test_the_dice_are_as_private_as_their_game(axis, outsider):
     game = axis.open_game(private=True)["id"]
     assert answer(axis.get(f"/api/games/{game}/dice"))["spread"] is None
     problem(outsider.get(f"/api/games/{game}/dice"), 404)
+    assert outsider.get(f"/games/{game}/dice").headers["location"].startswith("/signin")
+    outsider.submit("/signin", name=outsider.name, password=PASSWORD)
     assert outsider.get(f"/games/{game}/dice").status_code == 404
 
 

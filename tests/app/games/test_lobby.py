@@ -1,9 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import event
 
 from app.accounts.schemas import Member
+from app.database import now
 from app.games import lobby
-from tests.clients import answer, problem
+from tests.clients import PASSWORD, answer, problem
 
 
 def ids(viewer, path, **query):
@@ -54,6 +57,15 @@ def test_my_games_are_invitations_then_my_turns_by_deadline_then_the_rest(axis, 
     games = answer(axis.get("/api/games"))["games"]
     assert [x["id"] for x in games] == [seat, invitation, soon, later, untimed, theirs, over]
     assert [x["id"] for x in games if x["invited"]] == [seat, invitation]
+
+
+def test_my_games_say_what_needs_an_answer(axis, soviet, monkeypatch):
+    game = started(soviet, axis, days_per_turn=1)
+    answer(soviet.post(f"/api/games/{game}/proposals/draw"))
+    axis.submit("/signin", name=axis.name, password=PASSWORD)
+    assert [x in axis.get("/").text for x in ("Draw offered", "Time is up")] == [True, False]
+    monkeypatch.setattr("app.games.pages.now", lambda: now() + timedelta(days=2))
+    assert "Time is up" in axis.get("/").text
 
 
 def test_a_list_reads_no_view_or_state_and_scans_no_table(store, axis, game):
