@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from sqlalchemy import Select, case, exists, select
+from sqlalchemy import Select, case, exists, func, select
 from sqlalchemy.orm import Session, undefer
 
 from app.accounts.schemas import Member
@@ -20,13 +20,16 @@ class Listing(StrEnum):
     FINISHED = "finished"
 
 
-_PUBLIC_GAMES = {
-    Listing.OPEN: (StoredGame.status == GameStatus.OPEN)
-    & exists().where(Seat.game_id == StoredGame.id, Seat.user_id.is_(None)),
-    Listing.LIVE: StoredGame.status == GameStatus.PLAYING,
-    Listing.FINISHED: (StoredGame.status == GameStatus.FINISHED)
-    & StoredGame.started_at.is_not(None),
+_PUBLIC = select(StoredGame.id).where(~StoredGame.private)
+_ACTIVE = _PUBLIC.order_by(StoredGame.updated_at.desc())
+_FREE_SEAT = exists().where(Seat.game_id == StoredGame.id, Seat.user_id.is_(None))
+_WAS_PLAYED = StoredGame.finished_at.is_not(None) & StoredGame.started_at.is_not(None)
+_LISTINGS = {
+    Listing.OPEN: _ACTIVE.where(StoredGame.status == GameStatus.OPEN, _FREE_SEAT),
+    Listing.LIVE: _ACTIVE.where(StoredGame.status == GameStatus.PLAYING),
+    Listing.FINISHED: _PUBLIC.where(_WAS_PLAYED).order_by(StoredGame.finished_at.desc()),
 }
+"""Each walks an index in order, and so stops at the end of its page."""
 
 
 def own_games(session: Session, member: Member, offset: int, limit: int = PAGE_SIZE) -> Json:
@@ -45,7 +48,8 @@ def own_games(session: Session, member: Member, offset: int, limit: int = PAGE_S
     query = select(StoredGame.id).where(
         StoredGame.id.in_(select(Seat.game_id).where(seated | offered))
     )
-    query = query.order_by(urgency, StoredGame.deadline.nulls_last())
+    latest = func.coalesce(StoredGame.finished_at, StoredGame.updated_at).desc()
+    query = query.order_by(urgency, StoredGame.deadline.nulls_last(), latest)
     return _page(session, query, member, offset, limit)
 
 
@@ -53,16 +57,14 @@ def public_games(
     session: Session, listing: Listing, viewer: Member | None, offset: int, limit: int = PAGE_SIZE
 ) -> Json:
     """The latest first. The open ones are those with a seat that anyone may take."""
-    query = select(StoredGame.id).where(_PUBLIC_GAMES[listing], ~StoredGame.private)
-    return _page(session, query, viewer, offset, limit)
+    return _page(session, _LISTINGS[listing], viewer, offset, limit)
 
 
 def _page(
     session: Session, query: Select[str], viewer: Member | None, offset: int, limit: int
 ) -> Json:
     """Only ids are sorted, and only one page's summaries are read."""
-    query = query.order_by(StoredGame.updated_at.desc(), StoredGame.id)
-    ids = session.scalars(query.offset(offset).limit(limit + 1)).all()
+    ids = session.scalars(query.order_by(StoredGame.id).offset(offset).limit(limit + 1)).all()
     rows = select(StoredGame).where(StoredGame.id.in_(ids)).options(undefer(StoredGame.summary))
     games = {game.id: game for game in session.scalars(rows)}
     own = [game.id for game in games.values() if sides_of(game, viewer)]
@@ -81,5 +83,5 @@ def _summary(game: StoredGame, viewer: Member | None, unread: int) -> Json:
         "your_turn": game.active in sides,
         "invited": not sides and game.status != GameStatus.FINISHED and is_named(game, viewer),
         "unread": unread,
-        "updated_at": game.updated_at.isoformat(),
+        "updated_at": (game.finished_at or game.updated_at).isoformat(),
     }

@@ -5,9 +5,10 @@ from fastapi import APIRouter
 from app.accounts.auth import Caller, KnownCaller
 from app.club import TheClub
 from app.games.api import Count
+from app.games.schemas import Salted
 from app.ladder.api import MemberId
 from app.tournaments import service, views
-from app.tournaments.schemas import NewEntry, NewTournament, Tournament, TournamentList
+from app.tournaments.schemas import NewTournament, Tournament, TournamentList
 
 router = APIRouter(prefix="/tournaments", tags=["Tournaments"])
 
@@ -40,7 +41,7 @@ def cancel_tournament(club: TheClub, member: KnownCaller, tournament_id: str) ->
 
 @router.post("/{tournament_id}/entrants")
 def enter_tournament(
-    club: TheClub, member: KnownCaller, tournament_id: str, entry: NewEntry | None = None
+    club: TheClub, member: KnownCaller, tournament_id: str, entry: Salted | None = None
 ) -> Tournament:
     """Take a place. Your `salt` goes into the dice of each of your games."""
     service.enter(club.database, tournament_id, member, entry.salt if entry else "")

@@ -9,11 +9,12 @@ from app.accounts.schemas import Member
 from app.club import TheClub, club_of
 from app.games.api import Count
 from app.games.pages import PostedTerms
+from app.games.schemas import Salted
 from app.ladder.api import MemberId
 from app.problems import Problem
 from app.site.rendering import FormText, page, parse_form, see_other
 from app.tournaments import api, service
-from app.tournaments.schemas import MOST_PLACES, NewEntry, NewTournament
+from app.tournaments.schemas import MOST_PLACES, NewTournament
 
 router = APIRouter(prefix="/tournaments")
 _PROTECTED = [Depends(protect_form)]
@@ -56,7 +57,7 @@ def tournament(request: Request, visitor: Visitor, key: str) -> Response:
 def enter(
     request: Request, club: TheClub, member: KnownVisitor, key: str, salt: FormText = ""
 ) -> Response:
-    act = partial(service.enter, club.database, key, member, parse_form(NewEntry, salt=salt).salt)
+    act = partial(service.enter, club.database, key, member, parse_form(Salted, salt=salt).salt)
     return _after(act, request, member, key)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from app.games.schemas import DaysPerTurn, Lenient, Salt
+from app.games.schemas import DaysPerTurn, Lenient
 from app.ladder.schemas import Player
 from app.site.plain_text import ONE_LINE
 
@@ -21,10 +21,6 @@ class NewTournament(Lenient):
     rated: bool = True
     days_per_turn: DaysPerTurn | None = None
     places: int = Field(MOST_PLACES, ge=2, le=MOST_PLACES)
-
-
-class NewEntry(Lenient):
-    salt: Annotated[Salt, ONE_LINE] = ""
 
 
 class TournamentStatus(StrEnum):

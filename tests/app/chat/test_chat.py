@@ -94,7 +94,7 @@ def test_a_burst_of_messages_is_one_notice_whoever_is_reading(
     [
         (" \n", "at least 1"),
         ("x" * 2001, "at most 2000"),
-        ("a\0b", "U+0000"),
+        ("a\0b", "NUL"),
         ("\x1b[2J", "U+001B"),
     ],
     ids=["blank", "long", "nul", "escape"],
@@ -117,7 +117,7 @@ def test_too_many_messages_are_refused(tmp_path):
 
 def test_notes_stay_with_their_writer_when_a_seat_changes_hands(axis, soviet, outsider, game):
     path = f"/api/games/{game}/notes"
-    for text in ("first thoughts", ANY_SCRIPT):
+    for text in ("🎲" * 20_000, ANY_SCRIPT):
         answer(axis.put(path, json={"text": text}))
     problem(axis.put(path, json={"text": "\0"}), 422)
     assert [answer(x.get(path))["text"] for x in (axis, soviet)] == [ANY_SCRIPT, ""]

@@ -40,11 +40,29 @@ def test_each_public_game_is_in_the_one_list_that_fits_it(axis, soviet, stranger
     problem(stranger.get("/api/lobby/private"), 422)
 
 
+def test_a_challenge_names_the_options_that_are_not_as_usual(axis):
+    scenario = next(x for x in answer(axis.get("/api/scenarios")) if x["options"])
+    option = scenario["options"][0]
+    for choice in option["choices"]:
+        game = axis.open_game(scenario["id"], options={option["id"]: choice})["id"]
+        card = axis.get("/games/open").text.partition(game)[2].partition("</li>")[0]
+        assert (option["title"] in card) == (choice != option["default"])
+
+
 def test_a_public_list_is_paged_with_the_latest_first(axis):
     older, newer = axis.open_game()["id"], axis.open_game()["id"]
     page = answer(axis.get("/api/lobby/open", params={"limit": 1}))
     assert ([game["id"] for game in page["games"]], page["next"]) == ([newer], 1)
     assert ids(axis, "/api/lobby/open", limit=1, offset=1) == [older]
+
+
+def test_finished_games_stay_in_the_order_of_finishing(axis, soviet):
+    earlier, later = started(axis, soviet), started(axis, soviet)
+    for game in (earlier, later):
+        answer(axis.post(f"/api/games/{game}/resign"))
+    answer(axis.post(f"/api/games/{earlier}/rematch"), 201)
+    assert ids(axis, "/api/lobby/finished", limit=2) == [later, earlier]
+    assert ids(axis, "/api/games")[1:] == [later, earlier]
 
 
 def test_my_games_are_invitations_then_my_turns_by_deadline_then_the_rest(axis, soviet, outsider):

@@ -134,14 +134,14 @@ def test_bad_terms_are_refused_with_their_cause(axis):
     for terms, cause in (
         ({"title": " "}, "title"),
         ({"title": "two\nlines"}, "U+000A"),
-        ({"title": "a\0"}, "U+0000"),
+        ({"title": "a\0"}, "NUL"),
         ({"places": 9}, "places"),
         ({"scenario": "kursk"}, "no scenario kursk"),
         ({"options": {"tigers": True}}, "tigers"),
     ):
         assert cause in problem(axis.post("/api/tournaments", json=TERMS | terms), 422)["detail"]
     problem(axis.post(f"{organise(axis)}/entrants", json={"salt": "\0"}), 422)
-    problem(axis.get("/api/tournaments/%00"), 404)
+    problem(axis.get("/api/tournaments/no-such"), 404)
 
 
 def test_an_organiser_has_few_tournaments_waiting_and_the_latest_is_listed_first(axis):
