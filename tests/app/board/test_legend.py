@@ -37,11 +37,10 @@ def test_a_legend_lists_what_its_scenario_has_and_no_more(scenario_id, listed, u
     assert titles(scenario_id) & (listed | unlisted) == listed
 
 
-def test_a_swatch_needs_nothing_from_the_page_that_shows_it():
-    for group in legend(SET_UPS["barbarossa-free"]):
-        for _, swatch in group.entries:
-            wanted = re.findall(r'(?:href="|url\()#([\w-]+)', swatch)
-            assert wanted == re.findall(r' id="([^"]+)"', swatch)
+def test_a_swatch_neither_needs_an_id_nor_has_one_to_clash():
+    swatches = [x.swatch for group in legend(SET_UPS["barbarossa-free"]) for x in group.entries]
+    assert swatches
+    assert not re.search(r"href=|url\(| id=", "".join(swatches))
 
 
 def test_the_poster_is_the_board_with_the_legend_beneath():
