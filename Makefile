@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-postgresql lint bench
+.PHONY: run test test-postgresql crashes lint bench
 
 # Serve on http://127.0.0.1:8000. For another address: make run ARGS="--port 8080"
 run: $(VENV)/.server
@@ -20,6 +20,11 @@ test-postgresql: $(VENV)/.development
 bench: $(VENV)/.development
 	$(BIN)/python -m tests.bench.server
 	$(BIN)/python -m tests.bench.board
+
+# Kill a server twenty times during play, on each kind of database.
+crashes: $(VENV)/.development
+	$(BIN)/python -m tests.crashes 20
+	$(BIN)/python -m tests.crashes 20 --postgresql
 
 # This one needs Node.js, for ESLint.
 lint: $(VENV)/.development node_modules

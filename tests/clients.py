@@ -23,6 +23,12 @@ def unit_in(view, unit_id):
     return next(unit for unit in view["units"] if unit["id"] == unit_id)
 
 
+def caught_up(view, delta):
+    changed = {unit["id"]: unit for unit in delta["units"]}
+    fields = {key: value for key, value in delta.items() if key not in ("events", "full")}
+    return view | fields | {"units": [changed.get(unit["id"], unit) for unit in view["units"]]}
+
+
 def answer(response, status=200):
     assert response.status_code == status, response.text
     return response.json()

@@ -1,4 +1,5 @@
 from contextlib import ExitStack, closing
+from functools import cache
 
 import pytest
 from pwdlib import PasswordHash
@@ -7,8 +8,11 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from app.accounts import passwords
 from app.accounts.service import find_user
 from app.database import Database
+from app.scenarios.catalog import Catalog
 
-pytest.register_assert_rewrite("tests.clients", "tests.random_play", "tests.servers")
+pytest.register_assert_rewrite(
+    "tests.clients", "tests.crashes", "tests.random_play", "tests.servers"
+)
 
 from tests.clients import Client, answer  # noqa: E402 - they are rewritten as they are imported
 from tests.postgresql import running_cluster  # noqa: E402
@@ -44,6 +48,19 @@ def real_argon2():
 def postgresql():
     with running_cluster() as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_catalog():
+    """Servers in this process read the shipped scenarios once between them."""
+    shipped = cache(Catalog)
+
+    def catalog(root, club_folder):
+        return Catalog(root, club_folder) if club_folder else shipped(root)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("app.main.Catalog", catalog)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from enum import Enum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
@@ -38,6 +39,7 @@ def match(written: str, choices: Collection[str]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
     text = _WORD_BREAK.sub("", text.strip().casefold().translate(_DASHES))
     for british, american in _SPELLINGS.items():

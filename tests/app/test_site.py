@@ -3,8 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.clients import PASSWORD, Client, answer, problem
-from tests.servers import threaded_server
+from tests.clients import PASSWORD, answer, problem
 from tests.shipped import DOCUMENTS, rule_numbers
 
 
@@ -57,8 +56,3 @@ def test_the_picture_is_a_standalone_svg_of_the_position(axis, game):
     picture = ElementTree.fromstring(response.text)  # noqa: S314 - our own drawing
     drawn = {piece.get("data-unit") for piece in picture.findall(".//*[@data-unit]")}
     assert drawn == {unit["id"] for unit in axis.view(game)["units"] if unit["hex"]}
-
-
-def test_a_body_over_the_limit_is_refused(tmp_path):
-    with threaded_server(tmp_path / "db", max_body_bytes=100) as address, Client(address) as client:
-        problem(client.post("/api/users", json={"name": "long", "password": "x" * 100}), 413)

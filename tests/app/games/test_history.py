@@ -3,14 +3,8 @@ import random
 import pytest
 
 from app.games import history, schemas
-from tests.clients import END_PHASE, UNDO, answer, move
+from tests.clients import END_PHASE, UNDO, answer, caught_up, move
 from tests.shipped import DOCUMENTS
-
-
-def caught_up(view, delta):
-    changed = {unit["id"]: unit for unit in delta["units"]}
-    fields = {key: value for key, value in delta.items() if key not in ("events", "full")}
-    return view | fields | {"units": [changed.get(unit["id"], unit) for unit in view["units"]]}
 
 
 def test_an_unchanged_game_answers_not_modified_to_the_same_viewer_only(axis, soviet, game):

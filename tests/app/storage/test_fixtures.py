@@ -7,23 +7,10 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from app.cli import cli
-from tests.clients import END_PHASE, PASSWORD, UNDO, Client, answer, move, unit_in
-from tests.servers import HEXPOST, free_port, server_process, threaded_server
+from tests.clients import PASSWORD, UNDO, Client, answer
+from tests.servers import threaded_server
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-
-def test_killing_the_server_loses_nothing_not_even_an_undo(tmp_path):
-    port = free_port()
-    with Client(f"http://127.0.0.1:{port}") as member:
-        with server_process(HEXPOST, tmp_path, port) as process:
-            game = member.sign_up().open_game(opponent=member.name)["id"]
-            member.give(game, END_PHASE, move("ge-6-army", "G3"))
-            before = member.export(game)
-            process.kill()
-        with server_process(HEXPOST, tmp_path, port):
-            assert member.export(game) == before
-            assert unit_in(member.give(game, UNDO), "ge-6-army")["hex"] == "G2"
 
 
 def test_the_format_1_database_opens_and_plays_to_the_end(tmp_path):
