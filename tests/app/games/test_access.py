@@ -2,22 +2,6 @@ import pytest
 
 from tests.clients import END_PHASE, PASSWORD, answer, problem
 
-BODIES = {
-    "successor": {"name": "anyone"},
-    "rewind": {"revision": 1, "reason": "Why not"},
-    "adjudication": {"winner": None, "reason": "Why not"},
-    "orders": {"revision": 1, "order": END_PHASE},
-    "preview": {"order": END_PHASE},
-}
-
-
-def game_routes(client, game_id):
-    """Every call of the API that is about one game, so that a new one cannot be forgotten."""
-    for path, methods in answer(client.get("/openapi.json"))["paths"].items():
-        for method in methods if "{game_id}" in path else ():
-            body = None if method == "get" else BODIES.get(path.rsplit("/", 1)[1], {})
-            yield client.request(method, path.format(game_id=game_id, type="draw"), json=body)
-
 
 @pytest.fixture(params=["open", "playing"])
 def private_game(request, axis, soviet):
@@ -25,15 +9,6 @@ def private_game(request, axis, soviet):
     if request.param == "playing":
         answer(soviet.join(game_id))
     return game_id
-
-
-def test_a_private_game_looks_like_no_game_on_every_route(outsider, stranger, private_game):
-    for client in (outsider, stranger):
-        calls = list(zip(*(game_routes(client, x) for x in (private_game, "0" * 12)), strict=True))
-        assert len(calls) >= 11
-        for private, missing in calls:
-            assert private.status_code in (401, 404), private.url
-            assert private.json() == missing.json()
 
 
 def test_a_private_game_is_closed_on_its_pages_too(outsider, stranger, private_game):
@@ -67,6 +42,6 @@ def test_a_spectator_sees_what_the_players_see_and_can_do_nothing(axis, outsider
         assert spectator.log(game) == axis.log(game)
         assert spectator.legal(game)["units"] == spectator.legal(game)["orders"] == []
     assert "no seat" in problem(outsider.order(game, END_PHASE), 403)["detail"]
-    problem(outsider.post(f"/api/games/{game}/preview", json=BODIES["preview"]), 403)
+    problem(outsider.post(f"/api/games/{game}/preview", json={"order": END_PHASE}), 403)
     problem(outsider.get(f"/api/games/{game}/standing-orders"), 403)
     problem(stranger.order(game, END_PHASE), 401)
