@@ -15,8 +15,6 @@ export function confirmed(act, consequence) {
       html("button", { class: "primary", value: "yes" }, act),
     ),
   );
-  // The keys that work the page behind must not do so while the question stands.
-  dialog.addEventListener("keydown", (event) => event.stopPropagation());
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((answer) => {

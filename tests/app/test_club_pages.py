@@ -77,7 +77,8 @@ def test_every_form_needs_its_csrf_token(member):
         assert member.post(path, data={"days": 1}).status_code == 403, path
 
 
-def test_names_titles_and_salts_in_any_script_stay_text(connect, soviet):
+def test_names_titles_and_salts_in_any_script_stay_text(connect, soviet, monkeypatch):
+    monkeypatch.setattr("app.ladder.service.PAGE_SIZE", 10_000)
     name, title = f'"><b>שרה🎲{uuid.uuid4().hex[:6]}', "</title><b>\u202eكأس 👩\u200d👧"
     member = connect().sign_up(name)
     member.submit("/signin", name=name, password=PASSWORD)

@@ -46,7 +46,14 @@ def test_a_take_back_a_draw_a_resignation_and_a_rematch(open_browser, axis, sovi
     player.sees("#dice", soviet.view(game)["dice"][0]["secret"])
     press(player, "Rematch, with sides swapped")
     player.sees("#seats", f"{soviet.name} (invited)")
-    assert soviet.view(soviet.view(game)["rematch"])["seats"]["axis"]["name"] == soviet.name
+    rematch = soviet.view(game)["rematch"]
+    assert soviet.view(rematch)["seats"]["axis"]["name"] == soviet.name
+
+    player.page.goto(f"/games/{soviet.open_game(opponent=axis.name)['id']}")
+    player.sees("#table-notice", f"{soviet.name} invites you to a rated game.")
+    press(player, "Decline")
+    press(player, "Decline the invitation")
+    player.sees("#prompt", f"{axis.name} called the game off.")
 
 
 def test_a_seat_is_handed_on_and_its_new_player_wins_on_time(
@@ -54,12 +61,13 @@ def test_a_seat_is_handed_on_and_its_new_player_wins_on_time(
 ):
     game = axis.open_game(days_per_turn=3, private=True, opponent=soviet.name)["id"]
     answer(soviet.join(game))
-    leaver = open_browser().sit_down(soviet, game)
+    leaver = open_browser(viewport={"width": 390, "height": 844}).sit_down(soviet, game)
     leaver.sees("#clock", "2 d 23 h left")
     open_tab(leaver, "Game")
     leaver.page.get_by_label("Hand my seat to").fill("nobody at all")
     press(leaver, "Offer the seat", then=True)
-    leaver.sees("#table-notice", "There is no member named nobody at all.")
+    expect(leaver.page.get_by_text("There is no member named nobody at all.")).to_be_visible()
+    open_tab(leaver, "Game")
     leaver.page.get_by_label("Hand my seat to").fill(outsider.name)
     press(leaver, "Offer the seat", then=True)
     leaver.sees("#table-notice", f"Your seat is offered to {outsider.name}.")

@@ -94,10 +94,9 @@ export class Acts {
 
   /** Resolves to the view that the server answered with, or to null if nothing was done. */
   async #do(question, method, path, body) {
-    if (this.#busy) return null;
+    if (this.#busy || (question && !(await confirmed(...question)))) return null;
     this.#busy = true;
     try {
-      if (question && !(await confirmed(...question))) return null;
       const answer = await this.game.api.json(method, path, body);
       this.trouble = null;
       // A delta, unlike this view, brings the log its events. If it fails, the next poll does.

@@ -19,7 +19,11 @@ export function setUpTable(game) {
     shown = words;
   };
   byId("table-notice").setAttribute("aria-live", "polite");
-  acts.onSettled = showNotices;
+  acts.onSettled = () => {
+    showNotices();
+    // On a phone, the outcome would be hidden behind the tab from which the player acted.
+    byId("play-tab").click();
+  };
   clock.start(showNotices);
   setUpTab(acts);
   if (!game.view.you.length) return;

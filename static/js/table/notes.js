@@ -1,5 +1,5 @@
 // A player's private notes, which save themselves.
-import { explain } from "../board/api.js";
+import { explain, Problem } from "../board/api.js";
 import { byId, show } from "../board/dom.js";
 
 const QUIET_MS = 800;
@@ -39,7 +39,7 @@ export function setUpNotes(api) {
       if (box.value === saved) say("Saved. Only you can read these.");
     } catch (error) {
       say(`Not saved. ${explain(error)}`);
-      later(save, RETRY_MS);
+      if (!(error instanceof Problem && error.status < 500)) later(save, RETRY_MS);
     }
   }
 

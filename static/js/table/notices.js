@@ -16,9 +16,13 @@ function notice(kind, words, ...answers) {
 }
 
 function terms(acts) {
-  const words = acts.view.rated ? "This game is rated." : "This game is not rated.";
-  const decline = acts.isInvited && button("Decline the invitation", (x) => acts.resign(x));
-  return notice("", words, decline);
+  const { rated, seats, you } = acts.view;
+  const game = rated ? "a rated game" : "an unrated game";
+  if (you.length) return notice("", `You offer ${game}.`);
+  const opener = html("bdi", {}, Object.values(seats).find((seat) => seat.joined).name);
+  if (!acts.isInvited) return notice("", [opener, ` offers ${game}.`]);
+  const decline = button("Decline", () => acts.resign("Decline the invitation"), { class: "link" });
+  return notice("", [opener, ` invites you to ${game}. `, decline]);
 }
 
 function proposal(acts) {

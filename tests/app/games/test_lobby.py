@@ -46,7 +46,7 @@ def test_a_challenge_names_the_options_that_are_not_as_usual(axis):
     for choice in option["choices"]:
         game = axis.open_game(scenario["id"], options={option["id"]: choice})["id"]
         card = axis.get("/games/open").text.partition(game)[2].partition("</li>")[0]
-        assert (option["title"] in card) == (choice != option["default"])
+        assert (option["title"].partition(":")[0] in card) == (choice != option["default"])
 
 
 def test_a_public_list_is_paged_with_the_latest_first(axis):

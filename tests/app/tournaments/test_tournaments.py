@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
 from itertools import permutations
 
 import pytest
@@ -6,8 +7,9 @@ from sqlalchemy import update
 
 from app.accounts.models import User
 from app.database import now
+from app.problems import Problem
 from app.tournaments import service
-from tests.clients import answer, problem
+from tests.clients import PASSWORD, answer, problem
 
 TERMS = {"title": "Winter cup", "scenario": "stalingrad-july"}
 
@@ -50,12 +52,12 @@ def test_starts_at_the_same_moment_make_the_games_once(axis, soviet, admin):
     assert len(answer(soviet.get("/api/games"))["games"]) == 2
 
 
-def test_a_start_that_fails_halfway_makes_no_game(axis, soviet, store, monkeypatch):
+def test_a_start_that_fails_halfway_makes_no_game(axis, soviet, monkeypatch):
     path, arrange, made = organise(axis, axis, soviet), service.arrange_game, []
 
     def arrange_only_one(*arguments):
         if made:
-            raise service.Problem(service.HTTPStatus.SERVICE_UNAVAILABLE, "The disk is full.")
+            raise Problem(HTTPStatus.SERVICE_UNAVAILABLE, "The disk is full.")
         made.append(arrange(*arguments))
         return made[0]
 
@@ -128,6 +130,16 @@ def test_a_member_who_cannot_play_is_left_out_or_marked(axis, soviet, outsider, 
     assert (names(started["entrants"]), len(started["games"])) == ([axis.name, soviet.name], 2)
     lose(soviet)
     assert [x["name"] for x in answer(axis.get(path))["standings"] if x["absent"]] == [soviet.name]
+
+
+def test_a_player_who_leaves_the_club_loses_their_games(axis, soviet, stranger):
+    path = organise(axis, axis, soviet)
+    answer(axis.post(f"{path}/start"))
+    assert axis.post("/api/account/deletion", json={"password": PASSWORD}).status_code == 204
+    ended = answer(stranger.get(path))
+    assert names(ended["winners"]) == [soviet.name]
+    assert [(x["points"], x["absent"]) for x in ended["standings"]] == [(2, False), (0, True)]
+    assert axis.name not in stranger.get(path.removeprefix("/api")).text
 
 
 def test_bad_terms_are_refused_with_their_cause(axis):
