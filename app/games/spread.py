@@ -1,7 +1,9 @@
 """How a run of rolls compares with what fair dice give."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 
 from pydantic import BaseModel, Field
 
@@ -35,15 +37,15 @@ def spread_of(values: Sequence[int]) -> Spread:
 
 
 def _usual_counts(rolls: int) -> tuple[int, int]:
-    """The binomial distribution without a fortieth at either end, counted in whole outcomes."""
-    outcomes, ways, so_far, too_few = 6**rolls, 5**rolls, 0, 0
-    for count in range(rolls):
-        so_far += ways
-        too_few += 40 * so_far <= outcomes
-        if 40 * so_far >= 39 * outcomes:
-            return too_few, count
-        ways = ways * (rolls - count) // (5 * (count + 1))
-    return too_few, rolls
+    """The binomial distribution without a fortieth at either end."""
+    at_most = list(accumulate(_chance_of_count(count, rolls) for count in range(rolls + 1)))
+    return bisect(at_most, 1 / 40), bisect(at_most, 39 / 40)
+
+
+def _chance_of_count(count: int, rolls: int) -> float:
+    """Worked in logarithms, since the number of ways soon overflows a float."""
+    ways = math.lgamma(rolls + 1) - math.lgamma(count + 1) - math.lgamma(rolls - count + 1)
+    return math.exp(ways + (rolls - count) * math.log(5) - rolls * math.log(6))
 
 
 def _chance(counts: Sequence[int]) -> float:

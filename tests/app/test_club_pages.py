@@ -92,7 +92,7 @@ def test_names_titles_and_salts_in_any_script_stay_text(connect, soviet, monkeyp
     answer(soviet.post(f"/api/games/{game}/resign"))
     pages.append(member.get(path).text)
     assert all(f"<bdi>{escape(title)}</bdi>" in page for page in pages)
-    profiles = [f"/members/{x.profile()['id']}" for x in (member, soviet)]
+    profiles = [f"/members/{x.id}" for x in (member, soviet)]
     others = ["/", "/games/live", "/games/finished", "/ladder", f"/games/{game}/dice", *profiles]
     for page in (*pages, *(member.get(other).text for other in others)):
         assert str(escape(name)) in page

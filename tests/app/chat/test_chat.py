@@ -133,7 +133,7 @@ def test_a_forgotten_members_words_go_but_their_numbers_are_not_reused(axis, sov
     answer(say(axis, game, "goes"), 201)
     answer(axis.put(f"/api/games/{game}/notes", json={"text": "goes"}))
     with store.writing() as session:
-        service.forget_member(session, axis.profile()["id"])
+        service.forget_member(session, axis.id)
     assert (texts(soviet, game), chat(soviet, game)["unread"]) == (["stays"], 0)
     assert answer(axis.get(f"/api/games/{game}/notes")) == {"text": ""}
     assert answer(say(soviet, game, "hello?"), 201)["number"] == 3

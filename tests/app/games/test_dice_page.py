@@ -65,3 +65,5 @@ def test_the_usual_range_leaves_out_a_fortieth_at_most_at_either_end():
     # In 60 rolls: 4 or fewer has 2.0%, 5 or fewer 5.1%; 17 or more has 1.6%, 16 or more 3.4%.
     assert spread_of(run_of(*[10] * 6)).usual == (5, 16)
     assert spread_of([3]).usual == (0, 1)
+    # In 18,000 rolls the count is all but normal, with a mean of 3,000 and a deviation of 50.
+    assert spread_of(run_of(*[3000] * 6)).usual == pytest.approx((2902, 3098), abs=1)

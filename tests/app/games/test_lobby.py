@@ -89,7 +89,7 @@ def test_my_games_say_what_needs_an_answer(axis, soviet, monkeypatch):
 def test_a_list_reads_no_view_or_state_and_scans_no_table(store, axis, game):
     if store.engine.dialect.name != "sqlite":
         pytest.skip("PostgreSQL rightly scans a table as small as this")
-    member, queries = Member(id=axis.profile()["id"], name=axis.name), []
+    member, queries = Member(id=axis.id, name=axis.name), []
     with store.reading() as session:
         connection = session.connection()
         event.listen(connection, "before_cursor_execute", lambda *x: queries.append(x[2:4]))

@@ -79,7 +79,7 @@ def test_a_result_counts_for_the_starter_of_a_seat(axis, soviet, outsider, game)
 
 def test_a_private_game_is_listed_only_for_its_players(axis, soviet, outsider, stranger):
     public, private = beat(axis, soviet), beat(axis, soviet, private=True)
-    path = f"/api/profiles/{axis.profile()['id']}"
+    path = f"/api/profiles/{axis.id}"
     for viewer in (axis, soviet):
         assert [x["game"] for x in answer(viewer.get(path))["results"]] == [private, public]
     for viewer in (outsider, stranger):
@@ -90,7 +90,7 @@ def test_a_private_game_is_listed_only_for_its_players(axis, soviet, outsider, s
 
 def test_suspended_and_deleted_members_leave_the_ladder_but_still_count(axis, soviet, store):
     beat(axis, soviet)
-    loser = soviet.profile()["id"]
+    loser = soviet.id
     for column, status in (("suspended_at", 200), ("deleted_at", 404)):
         with store.writing() as session:
             session.execute(update(User).where(User.id == loser).values({column: now()}))

@@ -89,7 +89,7 @@ def test_places_are_limited_and_entries_close_at_the_start(axis, soviet, outside
     assert "at least two" in problem(axis.post(f"{path}/start"), 409)["detail"]
     answer(outsider.post(f"{path}/entrants"))
     assert "All 2 places" in problem(axis.post(f"{path}/entrants"), 409)["detail"]
-    own = f"{path}/entrants/{outsider.profile()['id']}"
+    own = f"{path}/entrants/{outsider.id}"
     assert names(answer(outsider.delete(own))["entrants"]) == [soviet.name]
     problem(outsider.delete(own), 404)
     answer(outsider.post(f"{path}/entrants"))
@@ -104,7 +104,7 @@ def test_only_the_organiser_or_an_admin_manages(axis, soviet, outsider, admin, m
         service, "notify", lambda _, to, notice: notices.append((to, notice.subject))
     )
     path = organise(axis, axis, soviet, outsider)
-    ids = [member.profile()["id"] for member in (axis, soviet, outsider)]
+    ids = [member.id for member in (axis, soviet, outsider)]
     other = f"{path}/entrants/{ids[2]}"
     for refused in (soviet.post(f"{path}/start"), soviet.delete(path), soviet.delete(other)):
         problem(refused, 403)
