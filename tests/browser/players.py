@@ -119,6 +119,21 @@ class Player:
         for start, size in (("x", "width"), ("y", "height")):
             assert hex[start] < piece[start] + piece[size] / 2 < hex[start] + hex[size]
 
+    def follow(self, *links):
+        for link in links:
+            self.page.get_by_role("link", name=link).first.click()
+
+    def submit(self, caption, confirm=False):
+        """Press a form's button, and then the one in the dialog that asks about it."""
+        self.page.get_by_role("button", name=caption, exact=True).click()
+        if confirm:
+            self.page.get_by_role("dialog").get_by_role("button", name=caption, exact=True).click()
+
+    def reads(self, text):
+        """Waits for a page that says this, and checks that it is accessible."""
+        expect(self.page.locator("main")).to_contain_text(text)
+        self.finds_page_accessible()
+
     def finds_page_accessible(self):
         """Asserts that axe finds no serious or critical violation on the page as it now stands."""
         if not AXE.exists():
