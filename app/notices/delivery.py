@@ -10,12 +10,13 @@ from app.accounts.keys import new_id
 from app.accounts.schemas import Member
 from app.club import Club
 from app.database import now
+from app.jobs.models import Job
 from app.jobs.queue import Claim, back_off, release, schedule
 from app.jobs.runner import RetryError
 from app.notices import channels, mail, push
 from app.notices.failures import DeliveryError
 from app.notices.models import Channel, ChannelKind
-from app.notices.queue import RETRY_JOB, Notice, Queued, Topic
+from app.notices.queue import RETRY_JOB, Notice, Queued, Topic, jobs_for
 from app.notices.schemas import TrialOutcome
 from app.site.rates import Rate
 
@@ -90,5 +91,9 @@ def _set_aside(session: Session, claim: Claim, due_at: datetime) -> None:
 
 
 def _note(session: Session, channel: Channel, failure: DeliveryError | None) -> None:
+    """When a channel works again, the notices that wait for it need wait no longer."""
     same = update(Channel).where(Channel.id == channel.id, Channel.target == channel.target)
     session.execute(same.values(tried_at=now(), failure=str(failure) if failure else None))
+    if channel.failure and not failure:
+        waiting = update(Job).where(jobs_for(channel), Job.lease.is_(None))
+        session.execute(waiting.values(due_at=now()))

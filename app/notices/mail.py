@@ -48,18 +48,20 @@ def send(settings: Settings, letter: Letter) -> None:
     """Only a refusal of this address or this text is final. The host can mend anything else."""
     if not settings.smtp_host:
         raise DeliveryError("This club sends no mail.", is_final=True)
-    site = urlsplit(settings.link("")).hostname
-    sender = parseaddr(settings.mail_from or f"Hexpost <hexpost@{site}>")
+    sender = parseaddr(settings.mail_from or f"Hexpost <hexpost@{_own_name(settings)}>")
     recipient = _with_ascii_domain(letter.to)
-    message = _message(letter, sender, recipient)
     try:
+        message = _message(letter, sender, recipient)
         with closing(_connect(settings, settings.smtp_host)) as smtp:
             _hand_over(smtp, settings, message, sender[1], recipient)
     except smtplib.SMTPRecipientsRefused as error:
-        [(code, _)] = error.recipients.values()
-        raise _refusal("the address", code) from None
+        [(code, reply)] = error.recipients.values()
+        raise _refusal("the address", code, reply) from None
     except smtplib.SMTPDataError as error:
         raise _refusal("the message", error.smtp_code) from None
+    except UnicodeError:
+        cause = "The club's sender address, SMTP user and SMTP password must be in ASCII."
+        raise DeliveryError(cause, is_final=False) from None
     except smtplib.SMTPResponseException as error:
         cause = f"The mail server did not accept the club's settings, with code {error.smtp_code}."
         raise DeliveryError(cause, is_final=False) from None
@@ -98,6 +100,12 @@ def _with_ascii_domain(address: str) -> str:
         raise DeliveryError("The address has no valid domain.", is_final=True) from None
 
 
+def _own_name(settings: Settings) -> str:
+    """Mail servers take no bare IP address for a domain."""
+    host = urlsplit(settings.link("")).hostname or ""
+    return "localhost" if ":" in host or host.replace(".", "").isdigit() else host
+
+
 def _security(settings: Settings) -> str:
     if settings.smtp_security:
         return settings.smtp_security
@@ -108,7 +116,7 @@ def _security(settings: Settings) -> str:
 
 def _connect(settings: Settings, host: str) -> smtplib.SMTP:
     # Left to itself, smtplib would look this machine's name up, with no time-out.
-    own_name = urlsplit(settings.link("")).hostname
+    own_name = _own_name(settings)
     if _security(settings) == "tls":
         context = ssl.create_default_context()
         return smtplib.SMTP_SSL(
@@ -133,7 +141,8 @@ def _hand_over(
         smtp.quit()
 
 
-def _refusal(what: str, code: int) -> DeliveryError:
-    is_final = code >= 500 and code != _SIGN_IN_FIRST
+def _refusal(what: str, code: int, reply: bytes = b"") -> DeliveryError:
+    """A server that wants a sign-in, or will not relay, has no quarrel with the address."""
+    is_final = code >= 500 and code != _SIGN_IN_FIRST and b"relay" not in reply.lower()
     verb = "refused" if is_final else "put off"
     return DeliveryError(f"The mail server {verb} {what}, with code {code}.", is_final=is_final)

@@ -66,15 +66,17 @@ def _plugin(target: Target) -> "NotifyBase":
     )
     options = f"cto={TIMEOUT_SECONDS}&rto={TIMEOUT_SECONDS}&{target.service.forced}".rstrip("&")
     plugin = Apprise.instantiate(f"{target.url}{'&' if '?' in target.url else '?'}{options}", asset)
-    # Apprise parses the URL for itself, and has to come to the server that was allowed.
-    if plugin is None or not (target.service.home or _server_of(plugin) == target.server):
+    if plugin is None or not _is_aimed_as_allowed(plugin, target):
         example = target.origin + target.service.rest
         raise ValueError(f"A URL for {target.service.title} looks like {example}")
     return plugin
 
 
-def _server_of(plugin: "NotifyBase") -> str:
-    return f"{plugin.host}:{plugin.port}".lower().removesuffix(":none")
+def _is_aimed_as_allowed(plugin: "NotifyBase", target: Target) -> bool:
+    """Apprise parses the URL for itself, and must find a recipient on the server that we did."""
+    server = f"{plugin.host}:{plugin.port}" if plugin.port else plugin.host
+    has_recipient = all(getattr(plugin, name, True) for name in ("topics", "rooms"))
+    return has_recipient and (target.service.home or server.lower() == target.server)
 
 
 def _failure(target: Target, log: str) -> DeliveryError:

@@ -31,7 +31,9 @@ _SELF_HOSTED = {
     "ntfy": Service("ntfy", "/TOPIC", forced="mode=private&image=no"),
     "gotify": Service("Gotify", "/TOKEN"),
     "mmost": Service("Mattermost", "/TOKEN", Markup.MARKDOWN),
-    "matrix": Service("Matrix", "/#ROOM?token=TOKEN", Markup.MENTIONS, forced="discovery=no"),
+    "matrix": Service(
+        "Matrix", "/#ROOM?token=TOKEN", Markup.MENTIONS, forced="mode=off&discovery=no&e2ee=no"
+    ),
     "json": Service("JSON webhook", "/PATH"),
     "form": Service("Form webhook", "/PATH"),
 }

@@ -85,12 +85,14 @@ def test_a_deleted_account_is_emptied_and_its_opponent_keeps_the_game(
     game, axis, soviet, stranger, store
 ):
     answer(axis.put("/api/account/email", json={"email": "a@club.example", "password": PASSWORD}))
+    answer(axis.post(f"/api/games/{game}/messages", json={"text": "I live in Kiel."}), 201)
     waiting, log = axis.open_game()["id"], soviet.log(game)
     assert axis.post("/api/account/deletion", json={"password": PASSWORD}).status_code == 204
 
     view = soviet.view(game)
     assert (view["seats"]["axis"]["name"], view["result"]["winner"]) == ("Former member", "soviet")
     assert axis.name not in str(view)
+    assert "Kiel" not in str(answer(soviet.get(f"/api/games/{game}/messages")))
     assert soviet.log(game)[: len(log)] == log
     assert soviet.export(game)["result"] == view["result"]
     assert soviet.view(waiting)["status"] == "finished"

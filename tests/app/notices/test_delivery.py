@@ -1,5 +1,7 @@
 import threading
+from datetime import timedelta
 
+import pytest
 from sqlalchemy import select
 
 from app.jobs.models import Job
@@ -82,8 +84,21 @@ def test_a_refusal_for_good_is_shown_and_not_retried(axis, soviet, address, smtp
     assert mail["failure"] in axis.get("/account/notices").text
 
 
-def test_mail_that_is_put_off_is_sent_later(axis, soviet, address, smtp):
+def test_what_waits_goes_out_as_soon_as_a_test_gets_through(
+    axis, soviet, address, smtp, monkeypatch
+):
+    monkeypatch.setattr("app.notices.delivery.back_off", lambda _: timedelta(days=1))
     smtp.replies[address] = "451 Try later"
+    invite(soviet, axis)
+    eventually(lambda: channels_of(axis)[0]["failure"])
+    del smtp.replies[address]
+    try_channel(axis, channels_of(axis)[0])
+    assert smtp.wait_for(address, 2)[1]["Subject"].startswith("An invitation")
+
+
+@pytest.mark.parametrize("reply", ["451 Try later", "554 Relay access denied"])
+def test_mail_that_is_put_off_is_sent_later(axis, soviet, address, smtp, reply):
+    smtp.replies[address] = reply
     invite(soviet, axis)
     eventually(lambda: smtp.attempts.count(address) > 1)
     del smtp.replies[address]

@@ -42,6 +42,7 @@ def test_a_url_that_the_host_has_not_allowed_is_refused_without_a_connection(
         f"json://{here}{hook}?redirect=yes": "option redirect",
         f"ntfy://{here}{hook}?attach={tmp_path.name}": "option attach",
         f"mmost://{here}{hook}?template={tmp_path.name}": "option template",
+        f"ntfy://{here}": f"looks like ntfy://{here}/TOPIC",
         f"mmost://{here}": f"looks like mmost://{here}/TOKEN",
     }
     for url, cause in refusals.items():
