@@ -62,7 +62,9 @@ def test_a_seat_is_handed_on_and_its_new_player_wins_on_time(
     game = axis.open_game(days_per_turn=3, private=True, opponent=soviet.name)["id"]
     answer(soviet.join(game))
     leaver = open_browser(viewport={"width": 390, "height": 844}).sit_down(soviet, game)
-    leaver.sees("#clock", "2 d 23 h left")
+    answer(axis.post("/api/holiday", json={"days": 10}))
+    leaver.sees("#clock", "2 d 23 h left, paused")
+    answer(axis.delete("/api/holiday"))
     open_tab(leaver, "Game")
     leaver.page.get_by_label("Hand my seat to").fill("nobody at all")
     press(leaver, "Offer the seat", then=True)
