@@ -10,10 +10,14 @@ PATIENCE_MS = 30_000
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
+def find_chromium():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, (name and shutil.which(name) for name in names)), None)
+
+
 @pytest.fixture(scope="package")
 def chromium():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, (name and shutil.which(name) for name in names)), None)
+    program = find_chromium()
     if program is None:
         reason = "Chromium is not installed: put it on PATH, or name it in CHROMIUM"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

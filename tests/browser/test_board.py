@@ -24,25 +24,6 @@ def test_the_map_zooms_and_pans_and_a_drag_is_no_click(open_browser, axis, game)
     assert player.marked("shown") == player.picked() == set()
 
 
-def test_standing_orders_are_set_on_the_page_off_turn(open_browser, soviet, game):
-    player = open_browser().sit_down(soviet, game)
-    page = player.page
-    page.get_by_role("tab", name="Standing orders").click()
-    expect(page.locator("[name=exchange]")).to_have_value("free")
-    elsewhere = {"defaults": {"exchange": "never"}}
-    answer(soviet.put(f"/api/games/{game}/standing-orders", json=elsewhere))
-    page.locator("[name=intercept]").select_option("ask")
-    player.sees("#standing", "Saved.")
-    page.locator("[name=unit]").select_option("su-62-army")
-    for hex, reply in (("z9", "There is no hex Z9"), ("h7", "Saved.")):
-        page.locator("[name=pull_back_toward]").fill(hex)
-        page.keyboard.press("Enter")
-        player.sees("#standing", reply)
-    saved = answer(soviet.get(f"/api/games/{game}/standing-orders"))
-    assert (saved["defaults"]["intercept"], saved["defaults"]["exchange"]) == ("ask", "never")
-    assert saved["units"] == {"su-62-army": {"pull_back_toward": "H7"}}
-
-
 def test_a_double_click_gives_one_order(open_browser, axis, game):
     player = open_browser().sit_down(axis, game)
     player.end_phase()

@@ -73,7 +73,10 @@ export class Game {
     const changes = await this.api.changesSince(this.view.revision);
     if (!changes) return;
     // Signing in or out in another tab changes whose page this is.
-    if (changes.you.join() !== this.view.you.join()) location.reload();
+    const isOthers = changes.you.join() !== this.view.you.join();
+    // A server that was restored from a backup has a shorter past than the page.
+    const isRestored = changes.full && changes.revision < this.view.revision;
+    if (isOthers || isRestored) location.reload();
     this.absorb(changes);
   }
 

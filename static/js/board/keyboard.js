@@ -6,6 +6,7 @@ import { announce, counted } from "./words.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Keyboard {
+  #game;
   #map;
   #desk;
   #pointer;
@@ -17,9 +18,10 @@ export class Keyboard {
   #spoken = null;
 
   /** `pick(hex, how)` is what a click does, and `shortcuts` are more keys with their actions. */
-  constructor({ map, desk, pointer, pick, shortcuts }) {
+  constructor({ game, map, desk, pointer, pick, shortcuts }) {
+    this.#game = game;
     [this.#map, this.#desk, this.#pointer, this.#pick] = [map, desk, pointer, pick];
-    this.#layer = map.layer("cursor", { over: true });
+    this.#layer = map.layer("cursor");
     const press = (type) => () => byId("commands").querySelector(`[data-order=${type}]`)?.click();
     const actions = {
       n: (step) => this.#nextUnit(step),
@@ -103,12 +105,10 @@ export class Keyboard {
   }
 
   #sayWhatIsChosen() {
-    const { selection, draft, remark, hex } = this.#desk;
-    const names = [...byId("work").querySelectorAll("[aria-pressed=true][title]")].map(
-      (x) => x.title,
-    );
+    const { selection, draft, remark, subject } = this.#desk;
+    const names = selection.unitIds.map((id) => this.#game.unit(id).name);
     const marked = new Set(selection.aimed.map(({ order }) => aimOf(order))).size;
-    const place = hex ? ` in ${this.#map.grid.describe(hex)}` : "";
+    const place = subject?.hex ? ` in ${this.#map.grid.describe(subject.hex)}` : "";
     const chosen =
       names.length &&
       `Chosen: ${names.join(", ")}${place}. ${counted(marked, "hex", "hexes")} marked.`;

@@ -16,6 +16,7 @@ import { Highlights } from "./orders/highlights.js";
 import { Pointer } from "./orders/pointer.js";
 import { StandingOrders } from "./orders/standing.js";
 import { Hints } from "./panel/hints.js";
+import { followOutcome } from "./panel/outcome.js";
 import { Reader } from "./panel/reader.js";
 import { followStatus } from "./panel/status.js";
 import { Tabs } from "./panel/tabs.js";
@@ -29,6 +30,7 @@ const game = new Game(new GameApi(view.id), view);
 const tabs = new Tabs();
 const reader = new Reader();
 followStatus(game);
+followOutcome(game);
 new Hints(game, hints);
 
 const map = new BoardMap(game);
@@ -43,7 +45,7 @@ let revisionAtLastClick = null;
 
 map.frame(view.focus ? [view.focus] : front());
 map.listen({ pick, hover: (hex) => pointer.moveTo(hex) });
-new Keyboard({ map, desk, pointer, pick, shortcuts: shortcuts() });
+new Keyboard({ game, map, desk, pointer, pick, shortcuts: shortcuts() });
 tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
 desk.watch(() => {
   if (desk.isBusy) return;
@@ -53,7 +55,12 @@ desk.watch(() => {
 });
 setUpButtons();
 setUpTable(game);
-if (!guest) game.poll((trouble) => update(byId("connection"), trouble));
+if (!guest) game.poll(report);
+
+function report(trouble) {
+  update(byId("connection"), trouble);
+  if (!trouble) desk.recover();
+}
 
 function pick(hex, how) {
   // The map changes under the pointer, so a double click's second half could give another order.

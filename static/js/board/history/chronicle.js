@@ -88,7 +88,11 @@ export class Chronicle {
     for (const event of events) {
       if (event.seq === known() + 1) this.events.push(event);
     }
-    while (known() < last) this.events.push(...(await this.#page(known(), LONGEST_PAGE)));
+    while (known() < last) {
+      const page = await this.#page(known(), LONGEST_PAGE);
+      if (!page.length) break;
+      this.events.push(...page);
+    }
   }
 }
 

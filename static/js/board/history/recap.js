@@ -21,8 +21,8 @@ export class Recap {
   /** `play(first, last)` replays some revisions. */
   constructor(game, map, chronicle, towns, play) {
     [this.#game, this.#map, this.#chronicle, this.#towns] = [game, map, chronicle, towns];
-    this.#under = map.layer("trails");
-    this.#over = map.layer("battles", { over: true });
+    this.#under = map.layer("trails", { under: "units" });
+    this.#over = map.layer("battles");
     chronicle.watch(() => this.#update().catch(explain));
     game.watchShown(() => this.#showOnMap());
     for (const button of document.querySelectorAll(".play-recap")) {

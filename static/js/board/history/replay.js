@@ -6,6 +6,7 @@ import { factorList } from "../words.js";
 import { sentenceOf } from "./log.js";
 
 const PACE_MS = { quiet: 350, move: 900, roll: 2200 };
+const ADDRESS_MS = 320;
 
 export class Replay {
   #game;
@@ -17,11 +18,12 @@ export class Replay {
   #at = null;
   /** While playing: `{until, returns}`, the last revision and whether the present follows it. */
   #playing = null;
+  #addressing;
 
   constructor(game, map, chronicle) {
     [this.#game, this.#map, this.#chronicle] = [game, map, chronicle];
-    this.#under = map.layer("replayed");
-    this.#over = map.layer("replayed-battles", { over: true });
+    this.#under = map.layer("replayed", { under: "units" });
+    this.#over = map.layer("replayed-battles");
     const buttons = {
       "open-replay": () => this.show(game.view.revision),
       "turn-back": () => this.stepTurn(-1),
@@ -105,7 +107,10 @@ export class Replay {
       byId("play-pause").focus({ preventScroll: true });
     }
     if (hadFocus && !isOn) byId("stage").focus({ preventScroll: true });
-    if (!isOn) history.replaceState(null, "", location.pathname);
+    // Some browsers refuse a page that changes its address as fast as the slider moves.
+    clearTimeout(this.#addressing);
+    const address = isOn ? `?at=${revision}` : location.pathname;
+    this.#addressing = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
   }
 
   /** Shows a moment, and answers with its events unless another has been asked for meanwhile. */
@@ -149,7 +154,6 @@ export class Replay {
       events.map((x) => [html("p", {}, sentenceOf(x)), x.factors && factorList(x.factors)]),
     );
     show(byId("moment-link"), "Copy link").href = `?at=${revision}`;
-    history.replaceState(null, "", `?at=${revision}`);
   }
 }
 

@@ -46,11 +46,11 @@ export class BoardMap {
     });
   }
 
-  /** A new group to draw in, under the counters or over them. */
-  layer(id, { over = false } = {}) {
+  /** A new group to draw in: over the counters, or just `under` one of the picture's groups. */
+  layer(id, { under } = {}) {
     const group = svg("g", { id, "pointer-events": "none" });
-    if (over) byId("overlay").append(group);
-    else byId("units").before(group);
+    if (under) byId(under).before(group);
+    else byId("overlay").append(group);
     return group;
   }
 

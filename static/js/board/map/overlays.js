@@ -20,8 +20,8 @@ export class Overlays {
   constructor(game, map) {
     this.#game = game;
     this.#grid = map.grid;
-    this.#under = map.layer("wash");
-    this.#over = map.layer("wash-plates", { over: true });
+    this.#under = map.layer("wash", { under: "control" });
+    this.#over = map.layer("wash-plates");
     for (const button of this.#buttons) {
       button.addEventListener("click", () => this.toggle(button.dataset.overlay));
     }

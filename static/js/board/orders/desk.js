@@ -150,6 +150,16 @@ export class Desk {
     });
   }
 
+  /** Asks again what is legal, if the server failed to say so for this position. */
+  recover() {
+    if (this.isBusy || this.#position === this.#shownPosition) return;
+    this.#queue(() => (this.refusal = null));
+  }
+
+  get #shownPosition() {
+    return `${this.#game.shown.revision} ${Boolean(this.#game.past)}`;
+  }
+
   /** A click made on one position is dropped if the game has moved on before its turn comes. */
   #act(task) {
     const seen = this.#position;
@@ -188,8 +198,7 @@ export class Desk {
 
   /** News from elsewhere leaves the player with the hex and the units that they had chosen. */
   async #refresh() {
-    const { shown, past } = this.#game;
-    const position = `${shown.revision} ${Boolean(past)}`;
+    const [{ shown }, position] = [this.#game, this.#shownPosition];
     if (position === this.#position) return;
     const [hex, kept] = [this.hex, this.selection.unitIds.filter((id) => this.#isIn(id, this.hex))];
     this.counsel = new Counsel(this.#game);

@@ -80,9 +80,10 @@ export class DeskView {
   }
 
   #advice() {
-    const { selection, choices } = this.#desk;
+    const { selection, choices, subject, hex } = this.#desk;
     if (choices.length) return "There is more than one way. Which will it be?";
-    if (selection.isWhole) return "Choose a marked hex for them all, or one unit here.";
+    if (selection.unitIds.length && subject.hex !== hex) return `Still chosen: ${subject.name}.`;
+    if (selection.isWhole) return "Choose a marked hex, or one of these units.";
     return selection.aimed.length > 0 && "Choose a marked hex.";
   }
 

@@ -12,7 +12,7 @@ export class Highlights {
 
   constructor(game, map, desk) {
     [this.#game, this.#map, this.#desk] = [game, map, desk];
-    this.#layer = map.layer("plan", { over: true });
+    this.#layer = map.layer("plan");
     desk.watch(() => desk.isBusy || this.#render());
   }
 
@@ -21,12 +21,14 @@ export class Highlights {
     const { order = {}, preview } = plan ?? this.#desk.draft ?? {};
     const { grid } = this.#map;
     const origins = [...new Set(order.units?.map((id) => this.#game.unit(id).hex))];
+    const isFromAbove = (hex) => hex && grid.centre(hex).y < grid.centre(aimOf(order)).y;
+    const side = { atFoot: Boolean(preview && aimOf(order)) && origins.some(isFromAbove) };
     update(
       this.#layer,
       order.hex && origins.map((origin) => thrust(grid, origin, order.hex)),
       order.to && arrow(grid, preview?.path ?? [origins[0], order.to], "route", 0),
-      preview?.path && tag(grid, order.to, `${preview.cost} of ${preview.allowance}`),
-      preview?.column && tag(grid, aimOf(order), preview.column, "battle"),
+      preview?.path && tag(grid, order.to, `${preview.cost} of ${preview.allowance}`, "", side),
+      preview?.column && tag(grid, aimOf(order), preview.column, "battle", side),
     );
   }
 
@@ -54,14 +56,12 @@ export class Highlights {
     this.#map.markUnits("chosen", draft?.preview?.units ?? selection.unitIds);
     this.sketch();
 
-    // A unit from the tray may enter far from where the player is looking.
-    const own = hex ? [hex] : destinations;
-    this.#revealOnce(counsel.isOnTurn && focus ? [focus] : own);
-  }
-
-  /** The player may have panned away on purpose, so the same hexes are not brought back. */
-  #revealOnce(hexes) {
-    if (hexes.join() !== this.#revealed) this.#map.reveal(hexes);
-    this.#revealed = hexes.join();
+    // The player may have panned away on purpose, so the same hexes are not brought back.
+    const concern = [counsel.isOnTurn && focus, hex, ...selection.unitIds].join();
+    if (concern === this.#revealed) return;
+    this.#revealed = concern;
+    this.#map.reveal([(counsel.isOnTurn && focus) || hex]);
+    // A unit may be bound for somewhere far from where the player is looking.
+    if (!draft && this.#desk.subject?.hex === hex) this.#map.reveal(destinations);
   }
 }

@@ -68,11 +68,14 @@ export class Pointer {
         [title, ...stack.map((x) => this.#spoken(x)), plan?.caption].filter(Boolean).join(". "),
       );
     this.#speaks = false;
-    if (!plan && (!stack.length || hex === this.#desk.hex)) return;
+    const { draft } = this.#desk;
+    const isListed = hex === (draft ? aimOf(draft.order) : this.#desk.hex);
+    if (!plan && (!stack.length || isListed)) return;
+    const name = stack.length === 1 && stack[0].name;
     const tip = show(
       byId("tip"),
       html("strong", {}, title),
-      stack.length > 0 && html("div", { class: "tiles" }, stack.map(counterFace)),
+      stack.length > 0 && html("div", { class: "tiles" }, stack.map(counterFace), name),
       plan && html("span", {}, plan.caption),
     );
     tip.hidden = false;

@@ -26,7 +26,7 @@ export class StandingOrders {
   constructor(game, map) {
     this.#game = game;
     this.#grid = map.grid;
-    this.#layer = map.layer("standing-marks", { over: true });
+    this.#layer = map.layer("standing-marks");
     game.watchShown(() => this.#isOpen && this.#orders && this.#mark());
   }
 

@@ -14,6 +14,7 @@ export function followStatus(game) {
     update(byId("prompt"), withRuleLinks(prompt(game)));
     update(byId("reminders"), view.active && view.notes.map((note) => html("li", {}, note)));
     byId("decision").classList.toggle("yours", isMyTurn);
+    byId("decision").classList.toggle("in-battle", Boolean(view.focus));
     for (const part of document.querySelectorAll(".while-open")) {
       part.toggleAttribute("hidden", view.status !== "open");
     }

@@ -1,7 +1,8 @@
 // The panel's tabs. On a phone they share the bottom sheet with the decision, whose tab is "Play".
 import { byId } from "../dom.js";
 
-const NARROW = matchMedia("(width < 50rem)");
+/** As in phone.css. */
+const NARROW = matchMedia("(width < 35rem), (width < 50rem) and (height >= 30rem)");
 
 export class Tabs {
   /** The id of the panel that is open. */

@@ -1,0 +1,13 @@
+// The latest roll and what came of it, beside the decision, where a phone shows it without the log.
+import { byId, html, update } from "../dom.js";
+
+export function followOutcome(game) {
+  game.watch((events) => {
+    const { revision, focus } = game.view;
+    const told = events.filter((x) => x.revision === revision && (x.roll || x.type === "loss"));
+    // A battle's result stays while its retreats and advances are settled.
+    if (!told.length && focus) return;
+    const lines = told.map(({ text }) => html("p", {}, text));
+    update(byId("outcome"), lines);
+  });
+}

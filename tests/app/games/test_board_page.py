@@ -1,0 +1,20 @@
+"""The board's page, for those who come to it in unusual ways."""
+
+from app.games.table import GameTable
+from tests.clients import END_PHASE, PASSWORD, move
+
+
+def test_a_game_whose_rules_fail_gets_a_plain_page(axis, connect, game, monkeypatch):
+    axis.give(game, END_PHASE, move("ge-6-army", "G3"))
+    browser = connect()
+    browser.submit("/signin", name=axis.name, password=PASSWORD)
+    monkeypatch.setattr(GameTable, "set_up", property(lambda _: 1 / 0))
+
+    page = browser.get(f"/games/{game}")
+    assert page.status_code == 200
+    for text in ("cannot draw", axis.name, "6th Army moved from G2 to G3", f"{game}/export"):
+        assert text in page.text
+
+    assert browser.post(f"/games/{game}/resign").status_code == 403
+    assert browser.submit(f"/games/{game}/resign").status_code == 303
+    assert "The Axis side resigned" in browser.get(f"/games/{game}").text

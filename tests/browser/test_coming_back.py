@@ -1,0 +1,108 @@
+"""What a player finds on returning: the summary, the replay, and a tab that has fallen behind."""
+
+from playwright.sync_api import expect
+
+from tests.clients import END_PHASE, UNDO, move
+
+RAID = {"type": "bomb", "units": ["ge-4-air"], "hex": "H4"}
+BATTLE = {"type": "attack", "units": ["ge-6-army", "ge-94-div"], "hex": "H4"}
+
+
+def play_the_axis_turn(axis, game):
+    """A raid, a move that is undone and two that count, and then 3:1, where a 6 eliminates."""
+    axis.give(game, RAID, END_PHASE, move("ge-6-army", "H3"), UNDO)
+    moved = axis.give(game, move("ge-6-army", "G3"))["revision"]
+    axis.give(game, move("ge-94-div", "G3"), END_PHASE, BATTLE)
+    while axis.view(game)["active"] == "axis":
+        legal = axis.legal(game)
+        general = [order for order in legal["orders"] if order["type"] in ("pass", "end_phase")]
+        axis.give(game, (general or axis.legal(game, legal["units"][0])["orders"])[0])
+    return moved
+
+
+def test_the_opponents_turn_is_summed_up_drawn_and_played(
+    open_browser, axis, soviet, game, load_dice
+):
+    load_dice(6)
+    play_the_axis_turn(axis, game)
+    player = open_browser().sit_down(soviet, game)
+    page = player.page
+    player.sees("#news", "Since your last turn 1 attack, 1 Soviet loss")
+    player.sees("#recap-facts", "62nd Army")
+    expect(page.locator("#trails .move")).to_have_count(2)
+    expect(page.locator("#battles .thrust")).to_have_count(1)
+    expect(page.locator("#events .undone")).to_contain_text("to H3")
+    fight = page.locator("#events [data-type=combat]")
+    fight.get_by_text("The arithmetic").click()
+    expect(fight).to_contain_text("Attack 10")
+    fight.get_by_label("Show H4").click()
+    assert player.marked("shown") == {"H4"}
+    player.finds_page_accessible()
+
+    page.clock.install()
+    page.locator("#news").get_by_role("button", name="Play it").click()
+    player.sees("#moment", "Axis:")
+    for _ in range(200):
+        if page.locator("#replay").is_hidden():
+            break
+        page.clock.fast_forward(3000)
+    player.sees("#phase", "Soviet: Replacements")
+    expect(page.locator("#replay")).to_be_hidden()
+
+
+def test_a_link_opens_a_moment_from_which_the_game_is_stepped_through(
+    open_browser, axis, game, load_dice
+):
+    load_dice(6)
+    moved = play_the_axis_turn(axis, game)
+    stranger = open_browser()
+    page = stranger.page
+    page.goto(f"/games/{game}?at={moved}")
+    stranger.sees("#moment", "6th Army moved from G2 to G3")
+    stranger.sees_unit_in("ge-94-div", "G2")
+    stranger.finds_page_accessible()
+
+    page.get_by_label("An order back").click()
+    stranger.sees("#moment", "Axis: Movement")
+    stranger.sees_unit_in("ge-6-army", "G2")
+    stranger.type(".")
+    stranger.sees("#moment", "6th Army moved from G2 to G3")
+    stranger.type(".")
+    stranger.sees_unit_in("ge-94-div", "G3")
+    page.wait_for_url(f"**?at={moved + 1}")
+    page.get_by_label("A turn back").click()
+    stranger.sees("#moment", "Turn 1")
+
+    page.get_by_role("button", name="Back to now").click()
+    stranger.sees("#phase", "Soviet: Replacements")
+    expect(page.locator(".unit[data-at=H4][data-unit^=su]")).to_have_count(0)
+    page.wait_for_url(f"**/{game}")
+
+
+def test_a_stale_tab_catches_up_and_keeps_its_place(open_browser, axis, game):
+    axis.give(game, END_PHASE)
+    player = open_browser().sit_down(axis, game)
+    player.choose("ge-6-army", "G2")
+    place = player.middle_of("G3")
+    player.page.route(
+        "**/orders",
+        lambda route: (axis.give(game, move("ge-94-div", "H3")), route.continue_()),
+        times=1,
+    )
+    player.click_hex("G3")
+    player.sees("#refusal", "The game had moved on")
+    player.sees_unit_in("ge-94-div", "H3")
+    assert (player.picked(), player.middle_of("G3")) == ({"ge-6-army"}, place)
+    player.click_hex("G3")
+    player.sees_unit_in("ge-6-army", "G3")
+
+
+def test_a_board_whose_rules_fail_says_so_and_recovers(open_browser, axis, game, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("app.games.table.GameTable.load", lambda *_: 1 / 0)
+        player = open_browser().sit_down(axis, game)
+        player.sees("#refusal", "The server failed")
+        player.page.get_by_role("tab", name="Game").click()
+        expect(player.page.get_by_role("button", name="Resign")).to_be_enabled()
+    expect(player.page.get_by_role("button", name="End phase")).to_be_visible()
+    expect(player.page.locator("#refusal")).to_be_hidden()
