@@ -69,7 +69,8 @@ FRAME_TIMES = """async ([count, reach]) => {
 
 
 def spread(times):
-    return f"median {statistics.median(times):.0f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.0f} ms"
+    p95 = statistics.quantiles(times, n=20)[-1]
+    return f"median {statistics.median(times):.0f} ms, p95 {p95:.0f} ms"
 
 
 def first_load(player):

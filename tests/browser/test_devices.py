@@ -6,7 +6,7 @@ from tests.clients import END_PHASE
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DOUBLE_TAP_MS = 600
-"""A tap that follows another on the same spot sooner than this confirms nothing."""
+"""A tap that follows another on the same spot sooner than this gives no order."""
 
 
 def cursor_to(player, label, key):
@@ -80,6 +80,7 @@ def test_a_turn_is_played_by_touch_on_a_phone(open_browser, axis, game, load_dic
     player.settle()
 
     def tap(caption):
+        page.wait_for_timeout(DOUBLE_TAP_MS)
         page.locator("#decision").get_by_role("button", name=caption, exact=True).tap()
         player.settle()
 
@@ -103,7 +104,6 @@ def test_a_turn_is_played_by_touch_on_a_phone(open_browser, axis, game, load_dic
     tap("Take the result")
     tap("End phase")
     player.sees("#work", "nothing so far can be undone")
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     tap("End phase")
     assert axis.view(game)["active"] == "soviet"
 
