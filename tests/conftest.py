@@ -6,7 +6,7 @@ from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
 
 from app.accounts import passwords
-from app.accounts.service import find_user
+from app.accounts.finding import find_user
 from app.database import Database
 from app.scenarios.catalog import Catalog
 

@@ -6,9 +6,8 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from app.accounts import changes, schemas, signin
 from app.accounts.auth import COOKIE, KnownVisitor, Visitor, protect_form
-from app.accounts.models import User
+from app.accounts.models import TokenKind, User
 from app.accounts.schemas import Member, RowId
-from app.accounts.service import TokenKind
 from app.club import TheClub, club_of
 from app.problems import Problem
 from app.site.rates import client_address

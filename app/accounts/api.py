@@ -4,8 +4,8 @@ from fastapi import APIRouter
 
 from app.accounts import changes, resets, schemas, signin, signup
 from app.accounts.auth import KnownCaller, PresentedToken
+from app.accounts.models import TokenKind
 from app.accounts.schemas import Account, Member, RowId
-from app.accounts.service import TokenKind
 from app.club import TheClub
 from app.site.rates import ClientAddress
 

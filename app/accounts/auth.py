@@ -13,9 +13,9 @@ from typing import Annotated
 from fastapi import Depends, Form, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from app.accounts import holders
+from app.accounts.finding import token_holder
+from app.accounts.models import TokenKind
 from app.accounts.schemas import Member
-from app.accounts.service import TokenKind, token_holder
 from app.club import base_url, club_of
 from app.problems import Problem
 
@@ -39,9 +39,9 @@ def set_cookie(request: Request, response: Response, value: str) -> None:
     )
 
 
-def browser_member(request: Request) -> Member | None:
-    cookie = request.cookies.get(COOKIE)
-    return token_holder(club_of(request).database, cookie, TokenKind.SESSION) if cookie else None
+async def browser_member(request: Request) -> Member | None:
+    database, cookie = club_of(request).database, request.cookies.get(COOKIE)
+    return await token_holder(database, cookie, TokenKind.SESSION) if cookie else None
 
 
 def _check_csrf(request: Request, given: str) -> None:
@@ -60,13 +60,12 @@ async def protect_form(request: Request, csrf: Annotated[str, Form()] = "") -> N
 async def _caller(
     request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 ) -> Member | None:
-    database, cookie = club_of(request).database, request.cookies.get(COOKIE)
     if bearer is not None:
-        member = await holders.token_holder(database, bearer.credentials, TokenKind.API)
+        member = await token_holder(club_of(request).database, bearer.credentials, TokenKind.API)
         if member is None:
             raise Problem(HTTPStatus.UNAUTHORIZED, "This token is not valid.")
         return member
-    member = await holders.token_holder(database, cookie, TokenKind.SESSION) if cookie else None
+    member = await browser_member(request)
     if member is not None and request.method not in ("GET", "HEAD"):
         _check_csrf(request, request.headers.get("X-CSRF-Token", ""))
     return member

@@ -1,4 +1,5 @@
 from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
@@ -21,6 +22,11 @@ class User(Table):
     suspended_at: Mapped[datetime | None]
     deleted_at: Mapped[datetime | None]
     """A deleted account keeps its row, emptied, so that its opponents keep their games."""
+
+
+class TokenKind(StrEnum):
+    API = "api"
+    SESSION = "session"
 
 
 class Token(Table):

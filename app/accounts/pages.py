@@ -7,9 +7,8 @@ from fastapi import APIRouter, Depends, Form, Query, Request, Response
 
 from app.accounts import admins, auth, resets, signin, signup, tickets
 from app.accounts.browsers import browser_name
-from app.accounts.models import User
+from app.accounts.models import TokenKind, User
 from app.accounts.schemas import Credentials, NewUser, Reset, ResetRequest
-from app.accounts.service import TokenKind
 from app.accounts.tickets import Purpose
 from app.club import TheClub, club_of
 from app.problems import Problem

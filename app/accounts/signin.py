@@ -7,10 +7,10 @@ from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
 from app.accounts import passwords
+from app.accounts.finding import find_user
 from app.accounts.keys import digest, new_secret
-from app.accounts.models import Token, User
+from app.accounts.models import Token, TokenKind, User
 from app.accounts.schemas import Credentials, ListedToken, Member, name_key
-from app.accounts.service import TokenKind, find_user
 from app.club import Club
 from app.database import Database, now
 from app.problems import Problem

@@ -9,8 +9,8 @@ import typer
 from pydantic import TypeAdapter, ValidationError
 
 from app.accounts import admins, passwords
+from app.accounts.finding import find_user
 from app.accounts.schemas import NewUser, Password
-from app.accounts.service import find_user
 from app.accounts.signup import add_user
 from app.admin import invitations, members
 from app.admin.schemas import NewInvitation

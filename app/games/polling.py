@@ -15,8 +15,8 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.accounts.auth import COOKIE
-from app.accounts.holders import HOLDER_ID, shown
-from app.accounts.service import TokenKind
+from app.accounts.finding import HOLDER_ID, shown
+from app.accounts.models import TokenKind
 from app.database import Database
 from app.games.models import Seat, StoredGame
 from app.games.views import etag

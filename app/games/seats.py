@@ -6,9 +6,9 @@ from http import HTTPStatus
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from app.accounts.finding import find_user
 from app.accounts.models import User
 from app.accounts.schemas import Member
-from app.accounts.service import find_user
 from app.clocks.clock import Clock
 from app.games.access import is_invited, is_named, own_side, require_playing, sides_of
 from app.games.announcements import tell, tell_others

@@ -3,9 +3,9 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 
 from app.accounts.auth import Caller
+from app.accounts.finding import find_user
 from app.accounts.models import User
 from app.accounts.schemas import Name
-from app.accounts.service import find_user
 from app.club import TheClub
 from app.games.api import Count
 from app.ladder import service

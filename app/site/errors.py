@@ -41,11 +41,11 @@ def handle_errors(app: FastAPI) -> None:
     app.add_exception_handler(Exception, _respond_to_surprise)
 
 
-def _respond_to_surprise(request: Request, error: Exception) -> Response:
+async def _respond_to_surprise(request: Request, error: Exception) -> Response:
     """This answer passes no middleware. The server logs the traceback after it."""
     fields = {"method": request.method, "path": request.url.path}
     _log.error("%(method)s %(path)r failed", fields, extra={"fields": fields})
-    response = respond(request, error)
+    response = await respond(request, error)
     response.headers.update(security_headers(club_of(request).settings))
     return response
 
@@ -79,7 +79,7 @@ def _unavailable(cause: BaseException | None) -> Problem:
     return problem
 
 
-def respond(request: Request, error: Exception) -> Response:
+async def respond(request: Request, error: Exception) -> Response:
     problem = _as_problem(error)
     unauthorized = problem.status is HTTPStatus.UNAUTHORIZED
     if request.url.path.startswith(("/api/", "/healthz")):
@@ -93,5 +93,5 @@ def respond(request: Request, error: Exception) -> Response:
     member = None
     if problem.status is not HTTPStatus.SERVICE_UNAVAILABLE:
         with suppress(*_UNAVAILABLE):
-            member = browser_member(request)
+            member = await browser_member(request)
     return page(request, member, "error.html", problem)

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import orjson
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -43,7 +42,7 @@ class RequestLimits:
                 _check_body(body, _header(scope, b"content-type").lower(), self._settings)
                 receive = _replaying(body, receive)
         except (Problem, HTTPException, ClientDisconnect) as error:
-            response = await run_in_threadpool(respond, Request(scope), error)
+            response = await respond(Request(scope), error)
             await response(scope, receive, send)
         else:
             await self._app(scope, receive, send)

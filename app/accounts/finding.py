@@ -1,19 +1,13 @@
-"""Whose token this is. Every request asks, so the query is built once."""
+"""Finding a member, by name or by token. The token's query is built once, for every request."""
 
 from sqlalchemy import bindparam, or_, select
+from sqlalchemy.orm import Session
 
 from app.accounts.keys import digest
-from app.accounts.models import Token, User
-from app.accounts.schemas import Member
-from app.accounts.service import TokenKind
+from app.accounts.models import Token, TokenKind, User
+from app.accounts.schemas import Member, name_key
 from app.database import Database, now
 from rules.core.data import Json
-
-
-def shown(token: str, kind: TokenKind) -> Json:
-    """The parameters of `HOLDER_ID`."""
-    return {"digest": digest(token), "kind": kind.value, "now": now()}
-
 
 HOLDER_ID = (
     select(Token.user_id)
@@ -22,6 +16,15 @@ HOLDER_ID = (
     .scalar_subquery()
 )
 _HOLDER = select(User.id, User.name, User.admin).where(User.id == HOLDER_ID)
+
+
+def find_user(session: Session, name: str) -> User | None:
+    return session.scalar(select(User).where(User.name_key == name_key(name)))
+
+
+def shown(token: str, kind: TokenKind) -> Json:
+    """The parameters of `HOLDER_ID`."""
+    return {"digest": digest(token), "kind": kind.value, "now": now()}
 
 
 async def token_holder(database: Database, token: str, kind: TokenKind) -> Member | None:
