@@ -6,6 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+_MOST_ERRORS = 10_000
+"""Pydantic describes all of its findings or none, at a kilobyte each."""
+
 
 class Problem(Exception):  # noqa: N818 - the RFC's own noun
     def __init__(self, status: HTTPStatus, detail: str, **extensions: object) -> None:
@@ -52,4 +55,8 @@ def describe_errors(errors: Iterable[Mapping[str, Any]]) -> str:
 
 
 def cause_of(error: ValueError) -> str:
-    return describe_errors(error.errors()) if isinstance(error, ValidationError) else f"{error}."
+    if not isinstance(error, ValidationError):
+        return f"{error}."
+    if error.error_count() > _MOST_ERRORS:
+        return f"it has {error.error_count():,} mistakes."
+    return describe_errors(error.errors())

@@ -82,6 +82,8 @@ class Settings(BaseSettings):
     """A member's games that wait for an opponent."""
     max_body_bytes: int = Field(default=250_000, ge=1)
     max_import_bytes: int = Field(default=20_000_000, ge=1)
+    max_position_bytes: int = Field(default=600_000, ge=1)
+    """An import without its history."""
     max_json_depth: int = Field(default=32, ge=1, le=100)
     max_text_length: int = Field(default=50_000, ge=1)
 

@@ -20,15 +20,16 @@ from tests.servers import sqlite_url, threaded_server  # noqa: E402
 
 
 def pytest_addoption(parser):
-    text = "run only the tests of the shared server, with its club in PostgreSQL"
+    text = "run only the tests of the API and the pages, with their clubs in PostgreSQL"
     parser.addoption("--postgresql", action="store_true", help=text)
+    parser.addoption("--fuzz", type=int, default=1, help="try this many times as many bad inputs")
 
 
 def pytest_collection_modifyitems(config, items):
     def depends_on_the_database(item):
         fixtures = getattr(item, "fixturenames", ())
         is_cheap = "chromium" not in fixtures and not item.get_closest_marker("long")
-        return "database" in fixtures and is_cheap
+        return "new_database" in fixtures and is_cheap
 
     if config.getoption("postgresql"):
         config.hook.pytest_deselected(items=[x for x in items if not depends_on_the_database(x)])
@@ -64,11 +65,17 @@ def _shared_catalog():
 
 
 @pytest.fixture(scope="session")
-def database(request, tmp_path_factory):
-    """The URL of the shared server's database."""
+def new_database(request, tmp_path_factory):
+    """Makes an empty database of the kind that this run is for, and returns its URL."""
     if request.config.getoption("postgresql"):
-        return request.getfixturevalue("postgresql").new_database()
-    return sqlite_url(tmp_path_factory.mktemp("club") / "hexpost.db")
+        return request.getfixturevalue("postgresql").new_database
+    return lambda: sqlite_url(tmp_path_factory.mktemp("club") / "hexpost.db")
+
+
+@pytest.fixture(scope="session")
+def database(new_database):
+    """The shared server's."""
+    return new_database()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -1,5 +1,6 @@
 """An exported game: one self-contained JSON file. docs/formats.md describes it."""
 
+from datetime import UTC, datetime
 from typing import Literal, Self
 
 from pydantic import AwareDatetime, Field, model_validator
@@ -9,6 +10,8 @@ from rules.core.data import Data, Json
 from rules.core.standing import StandingOrders
 from rules.core.state import Result
 from rules.core.units import Side
+
+_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Roll(Data):
@@ -20,16 +23,16 @@ class Changes(Answer):
     revision: int
     active: Side | None
     result: Result | None
-    units: list[UnitView]
+    units: list[UnitView] = Field(fail_fast=True)
 
 
 class ExportedRevision(Data):
     revision: int
     side: Side | None
-    time: AwareDatetime
+    time: AwareDatetime = Field(ge=_EARLIEST, le=_LATEST)
     order: Json
-    rolls: list[Roll]
-    events: list[LoggedEvent]
+    rolls: list[Roll] = Field(fail_fast=True)
+    events: list[LoggedEvent] = Field(fail_fast=True)
     changes: Changes
 
 
@@ -42,7 +45,7 @@ class Export(Data):
     standing_orders: dict[Side, StandingOrders]
     scenario: Json
     state: Json
-    history: list[ExportedRevision] = Field(min_length=1)
+    history: list[ExportedRevision] = Field(min_length=1, fail_fast=True)
 
     @property
     def rolls(self) -> list[Roll]:

@@ -3,6 +3,7 @@
 import threading
 from http import HTTPStatus
 
+import orjson
 from pydantic import ValidationError
 
 from app.accounts.schemas import Member
@@ -27,16 +28,25 @@ def import_file(club: Club, member: Member, content: bytes) -> StoredGame:
 
 
 def _read_export(content: bytes, settings: Settings) -> Export:
-    most = settings.max_import_bytes // _LEAST_BYTES_A_VALUE
-    if sum(map(content.count, (b",", b"[", b"{"))) > most:
-        detail = f"An import may hold at most {most:,} values."
-        raise Problem(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)
+    _require_within(content, settings.max_import_bytes, "An import")
     if not content:
         raise Problem(_INVALID, "The file is missing or empty. Choose an exported game.")
     if b"hexpost-game" not in content:
         raise Problem(_INVALID, "This file is not an exported game. Export one from its Game tab.")
+    document = parse_json(content, settings)
+    if isinstance(document, dict):
+        # This part is held in memory for as long as the game is played, and the rules work on it.
+        present = orjson.dumps(document | {"history": None})
+        _require_within(present, settings.max_position_bytes, "Apart from its history, an import")
     try:
-        return Export.model_validate(parse_json(content, settings))
+        return Export.model_validate(document)
     except ValidationError as error:
         detail = f"This export is damaged, or from a later version. {cause_of(error)}"
         raise Problem(_INVALID, detail) from error
+
+
+def _require_within(json: bytes, most_bytes: int, what: str) -> None:
+    most_values = most_bytes // _LEAST_BYTES_A_VALUE
+    if len(json) > most_bytes or sum(map(json.count, (b",", b"[", b"{"))) > most_values:
+        detail = f"{what} may hold at most {most_bytes:,} bytes and {most_values:,} values."
+        raise Problem(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
 from app.accounts.models import User
@@ -57,13 +58,14 @@ def import_game(database: Database, member: Member, export: Export) -> StoredGam
     """A private copy with the importer in both seats. An unfinished one gets fresh dice."""
     position = _validated_position(export)
     result = export.result or position.state.result
+    past = _revision_rows(export)
     with database.writing() as session:
         user = session.get_one(User, member.id)
         seats = [Seat(side=x, computer=False, standing_orders=_orders(export, x)) for x in Side]
         for seat in seats:
             seat.sit(user)
         game = blank_game(session, Terms(set_up=position, private=True), seats)
-        past = _restore_history(game, export)
+        _carry_on(game, export, past[-1]["last_seq"])
         events = [Event(type="import", text=f"{member.name} imported the game.")]
         table = GameTable(session, game)
         if result is None:
@@ -80,7 +82,7 @@ def import_game(database: Database, member: Member, export: Export) -> StoredGam
             rolls=table.dice.rolls,
         )
         record(table, member, change)
-        session.add_all(past)
+        session.execute(insert(Revision).values(game_id=game.id), past)
     return game
 
 
@@ -115,21 +117,20 @@ def _orders(export: Export, side: Side) -> Json:
     return export.standing_orders.get(side, StandingOrders()).model_dump(mode="json")
 
 
-def _restore_history(game: StoredGame, export: Export) -> list[Revision]:
-    """Give the new row the old game's dice and counters, and return its revisions."""
+def _carry_on(game: StoredGame, export: Export, last_seq: int) -> None:
+    """Give the new row the old game's dice and counters."""
     game.epochs = [DiceEpoch(number=n, **x.model_dump()) for n, x in enumerate(export.dice, 1)]
     game.rolls_made, game.revision = len(export.rolls), len(export.history) - 1
-    revisions, last_seq = [], 0
+    game.view |= {"imported": True, "last_seq": last_seq}
+
+
+def _revision_rows(export: Export) -> list[Json]:
+    """They are made before the transaction, which other writers may have to wait for."""
+    rows, last_seq = [], 0
     for exported in export.history:
         last_seq += len(exported.events)
-        revisions.append(
-            Revision(
-                game_id=game.id,
-                number=exported.revision,
-                last_seq=last_seq,
-                created_at=exported.time,
-                **exported.model_dump(mode="json", exclude={"revision", "time"}),
-            )
+        rows.append(
+            {"number": exported.revision, "last_seq": last_seq, "created_at": exported.time}
+            | exported.model_dump(mode="json", exclude={"revision", "time"})
         )
-    game.view |= {"imported": True, "last_seq": last_seq}
-    return revisions
+    return rows

@@ -87,6 +87,16 @@ def test_an_import_of_countless_tiny_values_is_not_parsed(axis):
     assert "values" in problem(post(axis, "/api/games/import", body), 413)["detail"]
 
 
+@pytest.mark.parametrize(
+    ("count", "status", "cause"),
+    [(5_000, 422, "mistakes"), (50_000, 413, "Apart from its history")],
+)
+def test_a_small_import_full_of_mistakes_is_not_gone_into(axis, game, count, status, cause):
+    export = axis.export(game)
+    export["scenario"]["counters"] = [{}] * count
+    assert cause in problem(axis.post("/api/games/import", json=export), status)["detail"]
+
+
 def test_a_failure_of_the_server_is_a_problem_document_too(axis, game, monkeypatch):
     monkeypatch.setattr("app.games.transaction.record", None)
     failed = axis.order(game, END_PHASE)

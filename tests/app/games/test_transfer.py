@@ -59,6 +59,7 @@ def test_a_game_that_had_not_begun_starts_when_it_is_imported(axis):
         (["state", "agenda", 0, "step"], "tea", "no step tea"),
         (["state", "weather"], "subarctic", "does not fit"),
         (["history", 1, "revision"], 7, "revision 7 where 1 should be"),
+        (["history", 1, "time"], "0001-01-01T00:00:00+14:00", "time: Input should be greater"),
         (["standing_orders", "axis"], {"defaults": {"exchange": "eh"}}, "'eh' is no answer"),
     ],
 )
