@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-postgresql crashes lint bench
+.PHONY: run test test-postgresql crashes contract lint bench
 
 # Serve on http://127.0.0.1:8000. For another address: make run ARGS="--port 8080"
 run: $(VENV)/.server
@@ -25,6 +25,10 @@ bench: $(VENV)/.development
 crashes: $(VENV)/.development
 	$(BIN)/python -m tests.crashes 20
 	$(BIN)/python -m tests.crashes 20 --postgresql
+
+# Take what has been added to the API into its snapshot. A breaking change is refused.
+contract: $(VENV)/.development
+	$(BIN)/python -m tests.contract
 
 # This one needs Node.js, for ESLint.
 lint: $(VENV)/.development node_modules

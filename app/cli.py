@@ -62,6 +62,8 @@ def serve(
         access_log=False,
         server_header=False,
         forwarded_allow_ips=settings.trusted_proxies,
+        # The default would kill a worker that is slow to start on a busy machine.
+        timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
 

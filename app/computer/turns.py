@@ -1,5 +1,6 @@
 """The computer's turns, as a background job: think outside any transaction, then give orders."""
 
+import logging
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
@@ -21,6 +22,8 @@ from app.problems import Problem
 from app.scenarios.models import ScenarioVersion
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ def play_on(club: Club, claim: Claim) -> datetime | None:
         if game.active is None or not game.seat(game.active).computer:
             return None
         puzzle, first = puzzle_of(session, game), game.revision
+    _log.debug("The computer thinks about game %s at revision %s", claim.key, first)
     thought = club.thinker.think(puzzle).result()
     try:
         for revision, order in enumerate(thought.orders, first):

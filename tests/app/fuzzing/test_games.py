@@ -50,9 +50,8 @@ def orders_in(game):
     actors = game.actors(side)
     offers = [*game.offers(side), *(x for unit in actors[:3] for x in game.offers(side, unit.id))]
     legal = st.sampled_from([offer.order.model_dump(mode="json") for offer in offers])
-    units = st.sampled_from([unit.id for unit in actors] or ["x"]) | st.sampled_from(
-        [*game.state.units]
-    )
+    units = st.sampled_from([unit.id for unit in actors] or ["nobody"])
+    units |= st.sampled_from([*game.state.units])
     hexes = st.sampled_from(board.labels(board.hexes))
     odd = st.sampled_from(ODD_VALUES)
     fitting = {"units": st.lists(units, max_size=3), "path": st.lists(hexes, max_size=3)}

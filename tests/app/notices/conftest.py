@@ -9,7 +9,7 @@ import pytest
 from app.database import Database
 from tests.clients import Client
 from tests.receivers import MailServer, Receiver
-from tests.servers import sqlite_url, threaded_server
+from tests.servers import threaded_server
 
 
 @pytest.fixture(scope="package")
@@ -25,10 +25,8 @@ def receiver():
 
 
 @pytest.fixture(scope="package")
-def own_database(request, tmp_path_factory):
-    if request.config.getoption("postgresql"):
-        return request.getfixturevalue("postgresql").new_database()
-    return sqlite_url(tmp_path_factory.mktemp("notices") / "hexpost.db")
+def own_database(new_database):
+    return new_database()
 
 
 @pytest.fixture(scope="package")
@@ -45,8 +43,7 @@ def store(own_server, own_database):
 
 
 @pytest.fixture
-def connect(own_server, database):
-    """It asks for `database` only so as to be among the tests that also run on PostgreSQL."""
+def connect(own_server):
     with ExitStack() as clients:
         yield lambda: clients.enter_context(Client(own_server))
 
