@@ -23,21 +23,32 @@ def built_wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-def git_url(_folder):
+def git_url():
     if not (CHECKOUT / ".git").exists() and not os.environ.get("CI"):
         pytest.skip("this copy of the source is not a git checkout")
     return f"git+{CHECKOUT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [built_wheel, git_url])
-def test_an_installation_serves_a_game(source, tmp_path):
-    programs, port = tmp_path / "environment" / "bin", free_port()
-    run(sys.executable, "-m", "venv", programs.parent)
-    pins = ["--constraint", CHECKOUT / "constraints.txt"]
-    run(programs / "pip", "install", "--quiet", "--no-compile", *pins, source(tmp_path))
+def test_the_wheel_and_the_last_commit_each_install_and_serve_a_game(tmp_path, monkeypatch):
+    """They share an environment, since installing the dependencies takes most of the time."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    programs = tmp_path / "environment" / "bin"
+    run(sys.executable, "-m", "venv", "--without-pip", programs.parent)
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python", "--quiet"]
+    install = [*pip, "install", "--no-compile", "--constraint", CHECKOUT / "constraints.txt"]
 
+    run(*install, built_wheel(tmp_path))
+    check_that_it_serves(programs, tmp_path / "from-the-wheel")
+    run(*pip, "uninstall", "--yes", "hexpost")
+    run(*install, git_url())
+    check_that_it_serves(programs, tmp_path / "from-the-commit")
+
+
+def check_that_it_serves(programs, folder):
+    folder.mkdir()
+    port = free_port()
     with (
-        server_process([programs / "hexpost"], tmp_path, port),
+        server_process([programs / "hexpost"], folder, port),
         Client(f"http://127.0.0.1:{port}") as member,
     ):
         game = member.sign_up().open_game(opponent=member.name)["id"]
