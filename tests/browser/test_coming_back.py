@@ -28,7 +28,7 @@ def test_the_opponents_turn_is_summed_up_drawn_and_played(
     player = open_browser().sit_down(soviet, game)
     page = player.page
     player.sees("#news", "Since your last turn 1 attack, 1 Soviet loss")
-    player.sees("#recap-facts", "62nd Army")
+    expect(page.locator("#recap-facts").get_by_role("img", name="62nd Army")).to_be_visible()
     expect(page.locator("#trails .move")).to_have_count(2)
     expect(page.locator("#battles .thrust")).to_have_count(1)
     expect(page.locator("#events .undone")).to_contain_text("to H3")
@@ -39,15 +39,18 @@ def test_the_opponents_turn_is_summed_up_drawn_and_played(
     assert player.marked("shown") == {"H4"}
     player.finds_page_accessible()
 
-    page.clock.install()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     page.locator("#news").get_by_role("button", name="Play it").click()
-    player.sees("#moment", "Axis:")
-    for _ in range(200):
-        if page.locator("#replay").is_hidden():
-            break
+    player.sees("#moment", "Axis: Air missions")
+    played = []
+    while page.locator("#replay").is_visible():
+        played.append(page.locator("#moment").inner_text())
+        assert len(played) < 50
         page.clock.fast_forward(3000)
-    player.sees("#phase", "Soviet: Replacements")
-    expect(page.locator("#replay")).to_be_hidden()
+    assert [x for x in played if "Roll 6: DE" in x]
+    assert not [x for x in played if "to H3" in x]
+    expect(page.locator("#decision")).to_be_visible()
 
 
 def test_a_link_opens_a_moment_from_which_the_game_is_stepped_through(

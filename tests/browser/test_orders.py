@@ -121,5 +121,5 @@ def test_a_suggested_order_waits_to_be_confirmed(open_browser, axis):
     player.press("Suggest a move")
     player.sees("#summary", "6th Army to G3")
     assert axis.view(game)["revision"] == revision
-    player.press("Move to G3")
+    player.press("Confirm")
     player.sees_unit_in("ge-6-army", "G3")

@@ -51,7 +51,6 @@ desk.watch(() => {
   if (desk.isBusy) return;
   overlays.follow(desk.subject);
   standing.follow(desk.subject);
-  if (desk.draft || desk.refusal || desk.choices.length) tabs.open("decision");
 });
 setUpButtons();
 setUpTable(game);
@@ -68,8 +67,14 @@ function pick(hex, how) {
   revisionAtLastClick = game.view.revision;
   map.camera.isHeld = true;
   if (standing.takeHex(hex)) return;
-  if (tabs.current !== "standing") tabs.open("decision");
-  desk.clickHex(hex, how);
+  // While standing orders are being set, the player's own counters are for choosing alone.
+  const [top] = game.stack(hex);
+  if (tabs.current === "standing" && game.view.you.includes(top?.side)) {
+    desk.clickUnit(how.unitId ?? top.id);
+  } else {
+    tabs.open("decision");
+    desk.clickHex(hex, how);
+  }
 }
 
 function followHistory() {
@@ -86,13 +91,13 @@ function followHistory() {
   return past;
 }
 
-/** The hexes of the player's units that are near the enemy, or else of them all. */
+/** The hexes of the units that are near their enemy, or else of all the player's. */
 function front() {
-  const held = (own) =>
-    view.units.filter((x) => x.hex && (x.side === game.side) === own).map((x) => x.hex);
-  const [own, enemy] = [held(true), held(false)];
-  const near = own.filter((hex) => enemy.some((other) => map.grid.span(hex, other) <= FRONT_DEPTH));
-  return near.length ? near : own;
+  const placed = view.units.filter((unit) => unit.hex);
+  const isFacing = (unit) =>
+    placed.some((x) => x.side !== unit.side && map.grid.span(x.hex, unit.hex) <= FRONT_DEPTH);
+  const near = placed.filter(isFacing);
+  return (near.length ? near : placed.filter((x) => x.side === game.side)).map((x) => x.hex);
 }
 
 /** Each action gets 1, or -1 with the shift key. */

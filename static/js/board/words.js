@@ -38,6 +38,15 @@ export function counterFace(unit) {
   return svg("svg", attributes, face(unit));
 }
 
+/** A counter that stands alone, and so must say its own name. */
+export function namedFace(unit) {
+  return html(
+    "span",
+    { role: "img", "aria-label": unit.name, title: unit.name },
+    counterFace(unit),
+  );
+}
+
 /** A counter with the letters of its condition, for the map or the panel. */
 export function face(unit) {
   const { badgeX: x, badgeY, badgeStep } = byId("units").dataset;

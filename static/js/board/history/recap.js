@@ -2,7 +2,7 @@
 import { explain } from "../api.js";
 import { byId, html, update } from "../dom.js";
 import { isAttack, traces } from "../map/arrows.js";
-import { capitalized, counted } from "../words.js";
+import { capitalized, counted, namedFace } from "../words.js";
 
 export class Recap {
   #game;
@@ -56,11 +56,8 @@ export class Recap {
     const { you } = this.#game.view;
     const title = you.length ? "Since your last turn" : "The latest turn";
     for (const heading of document.querySelectorAll(".recap-title")) update(heading, title);
-    const facts = this.#facts().filter(([, items]) => items.length);
-    const rows = facts.map(([name, items]) => [
-      html("dt", {}, name),
-      html("dd", {}, items.join(", ")),
-    ]);
+    const facts = this.#facts().filter(([, told]) => told);
+    const rows = facts.map(([name, told]) => [html("dt", {}, name), html("dd", {}, told)]);
     update(byId("recap-facts"), rows);
     const attacks = this.#turn.events.filter(isAttack).map(({ text }) => html("li", {}, text));
     const [summary, list] = byId("recap-attacks").children;
@@ -105,6 +102,7 @@ export class Recap {
       ...[side, enemy].map(
         (x) => lost(x) && counted(lost(x), `${capitalized(x)} loss`, `${capitalized(x)} losses`),
       ),
+      this.#weakened.length && `${this.#weakened.length} weakened`,
       ground && `${counted(ground, "hex", "hexes")} taken`,
       arrived && counted(arrived, "arrival"),
       this.#moved && `${this.#moved} moved`,
@@ -114,21 +112,27 @@ export class Recap {
 
   #facts() {
     const { side, enemy } = this.#turn;
-    const names = (type, of) => this.#units(type, of).map((unit) => unit.name);
+    const faces = (units) =>
+      units.length > 0 && html("div", { class: "tiles" }, units.map(namedFace));
     const ground = this.#taken(side, enemy);
     const towns = ground.filter((hex) => hex in this.#towns).map((hex) => this.#towns[hex]);
     const others = ground.length - towns.length;
-    const rest = counted(
-      others,
-      ...(towns.length ? ["other hex", "other hexes"] : ["hex", "hexes"]),
-    );
+    const rest = others && counted(others, "hex", "hexes") + (towns.length ? " more" : "");
     return [
-      [`${capitalized(side)} losses`, names("loss", side)],
-      [`${capitalized(enemy)} losses`, names("loss", enemy)],
-      ["Ground lost", others ? [...towns, rest] : towns],
-      ["Arrivals", [...names("arrival", enemy), ...names("arrival", side)]],
-      ["Moved", this.#moved ? [counted(this.#moved, `${capitalized(enemy)} unit`)] : []],
+      ["Lost", faces([side, enemy].flatMap((of) => this.#units("loss", of)))],
+      ["Weakened", faces(this.#weakened)],
+      ["Ground lost", [...towns, rest].filter(Boolean).join(", ")],
+      ["Arrived", faces([enemy, side].flatMap((of) => this.#units("arrival", of)))],
+      ["Moved", this.#moved && counted(this.#moved, `${capitalized(enemy)} unit`)],
     ];
+  }
+
+  /** The units that are still on the map, with less strength than they had. */
+  get #weakened() {
+    const { before, after } = this.#turn;
+    return after.units.filter(
+      (unit, index) => unit.hex && unit.defense < before.units[index].defense,
+    );
   }
 
   /** The hexes whose owner matters that passed from one side to the other. */

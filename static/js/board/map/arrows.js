@@ -60,7 +60,8 @@ export function traces(grid, events, before) {
     if (path) under.push(arrow(grid, path, `${side} ${type}`));
     if (path || type === "arrival") units.forEach((id) => places.set(id, hex));
     if (type === "arrival") results.set(hex, tag(grid, hex, "new", side));
-    if (type === "loss") losses.set(hex, (losses.get(hex) ?? 0) + units.length);
+    if (type === "loss")
+      losses.set(hex, { side, lost: (losses.get(hex)?.lost ?? 0) + units.length });
     if (rest.result && !rest.defensive) {
       results.set(hex, tag(grid, hex, String(rest.outcome ?? rest.result), "battle"));
     }
@@ -68,7 +69,9 @@ export function traces(grid, events, before) {
       thrusts.set(`${from} ${hex}`, thrust(grid, from, hex, side));
     }
   }
-  const crosses = [...losses].map(([hex, n]) => tag(grid, hex, `✕${n}`, "loss", { atFoot: true }));
+  const crosses = [...losses].map(([hex, { side, lost }]) =>
+    tag(grid, hex, `✕${lost}`, side, { atFoot: true }),
+  );
   return { under, over: [...thrusts.values(), ...results.values(), ...crosses] };
 }
 

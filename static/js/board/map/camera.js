@@ -73,7 +73,7 @@ export class Camera {
     const crowd = points
       .map(around)
       .reduce((most, each) => (each.length > most.length ? each : most));
-    this.#look(crowd.length ? middleOf(crowd) : points[0], scale, true);
+    this.#look(crowd.length ? middleOf(crowd) : points[0], scale, 0);
   }
 
   /** Pans as little as will bring the nearest of some points comfortably into view. */
@@ -112,12 +112,11 @@ export class Camera {
     this.#rest = setTimeout(() => this.#draw(), REST_MS);
   }
 
-  /** `tight` leaves no slack beyond the sheet's edges. */
-  #look(point, scale, tight = false) {
+  #look(point, scale, slack = SLACK_PX / 2) {
     const glides = scale === this.#drawnAt;
     this.#scale = scale;
     this.#corner = pair((axis) => this.#window[axis] / 2 - point[axis] * scale);
-    if (tight) this.#keepOnStage(0);
+    this.#keepOnStage(slack);
     if (glides) this.#apply(true);
     else this.#draw();
   }

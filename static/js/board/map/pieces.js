@@ -53,7 +53,7 @@ export class Pieces {
     piece.dataset.at = unit.hex;
     show(
       piece,
-      svg("rect", { class: "ring", x: -32, y: -32, width: 64, height: 64, rx: 5 }),
+      svg("rect", { class: "ring", x: -36, y: -35.5, width: 71, height: 71, rx: 7 }),
       face(unit),
       stack.length >= TALL && unit === stack.at(-1) && height(stack.length),
     );

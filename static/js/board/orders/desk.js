@@ -24,6 +24,8 @@ export class Desk {
   #pending = 0;
   /** The position that `counsel` is for. */
   #position = null;
+  /** The calls to `recover` since the server last said what is legal. */
+  #calls = 0;
   /** The unit from which "next unit" goes on. */
   #lastVisited = null;
 
@@ -150,10 +152,10 @@ export class Desk {
     });
   }
 
-  /** Asks again what is legal, if the server failed to say so for this position. */
+  /** Asks again what is legal, if the server failed to say: at the 1st, 2nd, 4th, 8th... call. */
   recover() {
     if (this.isBusy || this.#position === this.#shownPosition) return;
-    this.#queue(() => (this.refusal = null));
+    if (Number.isInteger(Math.log2(++this.#calls))) this.#queue(() => (this.refusal = null));
   }
 
   get #shownPosition() {
@@ -204,7 +206,7 @@ export class Desk {
     this.counsel = new Counsel(this.#game);
     Object.assign(this, { selection: new Selection(kept), draft: null, choices: [], remark: null });
     const counsel = (this.counsel = await Counsel.of(this.#game));
-    this.#position = position;
+    [this.#position, this.#calls] = [position, 0];
     // In the middle of a battle there are few units to choose from, so save a click.
     const inBattle = shown.focus && !(shown.focus in counsel.targets) && counsel.ready.length;
     if (inBattle) this.#select(await Selection.of(counsel, counsel.ready.slice(0, 1)));

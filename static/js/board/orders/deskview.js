@@ -1,6 +1,6 @@
 // Shows the desk in the panel: the tray, the stack that is looked at, the draft and the buttons.
 import { byId, html, update } from "../dom.js";
-import { capitalized, counterFace, typeOf, unitLine, withRuleLinks } from "../words.js";
+import { counterFace, namedFace, typeOf, unitLine, withRuleLinks } from "../words.js";
 import { draftButtons, draftLines } from "./draft.js";
 
 const SHELVES = {
@@ -18,6 +18,7 @@ export class DeskView {
   #desk;
   #badges;
   #shownDraft = null;
+  #shownRefusal = null;
 
   constructor(game, grid, desk, badges) {
     [this.#game, this.#grid, this.#desk, this.#badges] = [game, grid, desk, badges];
@@ -38,11 +39,11 @@ export class DeskView {
     update(byId("work"), draft ? this.#draft() : this.#stack());
     update(byId("commands"), draft ? draftButtons(desk) : this.#commands());
     update(byId("offers"), !draft && this.#extras().map((offer) => this.#button(offer)));
-    if (refusal) byId("refusal").scrollIntoView({ block: "nearest" });
-    else if (draft && !this.#shownDraft) decision.scrollTo({ top: 0 });
+    if (draft && !this.#shownDraft) decision.scrollTo({ top: 0 });
+    if (refusal !== this.#shownRefusal) byId("refusal").scrollIntoView({ block: "nearest" });
     // Enter on the map asks for the order, and Enter again gives it.
     if (hadFocus && draft && !this.#shownDraft) byId("confirm").focus({ preventScroll: true });
-    this.#shownDraft = draft;
+    [this.#shownDraft, this.#shownRefusal] = [draft, refusal];
   }
 
   /** The units that can act but are not on the map, the strongest first. */
@@ -84,7 +85,9 @@ export class DeskView {
     if (choices.length) return "There is more than one way. Which will it be?";
     if (selection.unitIds.length && subject.hex !== hex) return `Still chosen: ${subject.name}.`;
     if (selection.isWhole) return "Choose a marked hex, or one of these units.";
-    return selection.aimed.length > 0 && "Choose a marked hex.";
+    const [way, ...otherWays] = selection.ways;
+    const caption = way && !otherWays.length ? `: ${selection.captionOf(way)}` : ".";
+    return selection.aimed.length > 0 && `Choose a marked hex${caption}`;
   }
 
   #unitButtons() {
@@ -94,16 +97,13 @@ export class DeskView {
     const isHere = subject?.hex === hex;
     const canGroup = isHere && aimed.length > 0 && unitIds.length < counsel.readyIn(hex).length;
     const wayButton = (type) => {
-      const attributes = {
-        "data-way": type,
-        "aria-pressed": String(type === way),
-        click: () => desk.chooseWay(type),
-      };
-      return html("button", attributes, `${capitalized(type)} only`);
+      const state = { "data-way": type, "aria-pressed": String(type === way) };
+      const click = () => desk.chooseWay(type);
+      return html("button", { class: "way", ...state, click }, selection.captionOf(type));
     };
     const isGeneral = ({ caption }) => counsel.general.some((offer) => offer.caption === caption);
     const standing = byId("standing-tab");
-    const isOwn = isHere && !this.#game.past && this.#game.view.you.includes(subject.side);
+    const isOwn = isHere && hex && !this.#game.past && this.#game.view.you.includes(subject.side);
     return [
       ...unaimed.filter((offer) => !isGeneral(offer)).map((offer) => this.#button(offer)),
       canGroup && html("button", { click: () => desk.chooseStack(hex) }, "Whole stack"),
@@ -118,27 +118,13 @@ export class DeskView {
     const { draft, counsel } = this.#desk;
     const candidates = counsel.targets[draft.order.hex]?.map((id) => this.#game.unit(id));
     const tiles = candidates?.map((x) => this.#tile(x, () => this.#desk.toggleAttacker(x.id)));
-    const defenders = this.#game.stack(draft.order.hex).map((unit) => {
-      const attributes = { role: "img", "aria-label": `Against ${unit.name}`, title: unit.name };
-      return html("span", attributes, counterFace(unit));
-    });
-    return draftLines(
-      draft,
-      tiles && [
-        html(
-          "p",
-          { class: "hint" },
-          `${this.#grid.describe(draft.order.hex)}. Choose who attacks:`,
-        ),
-        html(
-          "div",
-          { class: "tiles", "data-scroll": "attack" },
-          tiles,
-          html("i", {}, "against"),
-          defenders,
-        ),
-      ],
-    );
+    if (!tiles) return draftLines(draft);
+    const defenders = this.#game.stack(draft.order.hex).map(namedFace);
+    const row = [tiles, html("i", {}, "against"), defenders];
+    return draftLines(draft, [
+      html("p", { class: "hint" }, `${this.#grid.describe(draft.order.hex)}. Choose who attacks:`),
+      html("div", { class: "tiles", "data-scroll": "attack" }, row),
+    ]);
   }
 
   /** What a phase offers besides its end, which is seldom wanted and so keeps out of the way. */

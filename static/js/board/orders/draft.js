@@ -18,7 +18,9 @@ export function draftLines({ caption, preview, isSuggested }, attackers) {
 }
 
 export function draftButtons(desk) {
-  const { caption, preview } = desk.draft;
+  const { caption, preview, isSuggested } = desk.draft;
+  // A suggestion's caption names its units, and is too long for a button.
+  const words = (!isSuggested && caption) || "Confirm";
   const confirm = {
     id: "confirm",
     class: "primary",
@@ -26,7 +28,7 @@ export function draftButtons(desk) {
     click: () => desk.confirm(),
   };
   return [
-    html("button", { ...confirm, "aria-describedby": "work" }, caption ?? "Confirm"),
+    html("button", { ...confirm, "aria-describedby": "work" }, words),
     html("button", { click: () => desk.cancel() }, "Cancel"),
     preview?.chances?.length > 0 && html("span", { class: "hint" }, "A roll cannot be undone."),
   ];

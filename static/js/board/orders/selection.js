@@ -39,6 +39,12 @@ export class Selection {
     return this.offers.filter(({ order }) => !aimOf(order));
   }
 
+  /** The words for one of the `ways`, with no hex in them: "By rail to …". */
+  captionOf(way) {
+    const { order, caption } = this.offers.find((offer) => offer.order.type === way);
+    return caption.replace(aimOf(order), "…");
+  }
+
   /** The offers for a hex. Where a plain move will do, the other ways must be asked for. */
   at(hex) {
     const fitting = this.aimed.filter(({ order }) => aimOf(order) === hex);

@@ -32,7 +32,7 @@ export class StandingOrders {
 
   /** Turns to a unit if it is the player's, and otherwise to the whole side. */
   follow(unit) {
-    const unitId = this.#game.view.you.includes(unit?.side) ? unit.id : "";
+    const unitId = this.#game.view.you.includes(unit?.side) && isInPlay(unit) ? unit.id : "";
     if (unitId === this.#followed) return;
     this.#followed = this.#unitId = unitId;
     if (this.#isOpen) this.open();
@@ -113,7 +113,7 @@ export class StandingOrders {
     const hasOwn = (unit) => Object.keys(own[unit.id] ?? {}).length > 0;
     const title = (x) => [x.name, x.hex && `(${x.hex})`, hasOwn(x) && "· has its own orders"];
     const units = this.#game.view.units
-      .filter((unit) => unit.side === side && ["active", "waiting"].includes(unit.status))
+      .filter((unit) => unit.side === side && isInPlay(unit))
       .map((unit) => [unit.id, title(unit).filter(Boolean).join(" ")]);
     return select("unit", [["", "The whole side"], ...units], this.#unitId, (unitId) => {
       this.#unitId = unitId;
@@ -168,6 +168,10 @@ export class StandingOrders {
   #read(side) {
     return this.#game.api.json("GET", `/standing-orders?side=${side}`);
   }
+}
+
+function isInPlay(unit) {
+  return ["active", "waiting"].includes(unit.status);
 }
 
 function select(name, options, value, choose) {
