@@ -84,7 +84,7 @@ def _game_page(
         require_umpire(game, admin)
         shown = {
             "game": game.view,
-            "has_begun": game.started_at is not None,
+            "has_begun": game.has_begun,
             "checkpoints": checkpoints.kept(session, game),
         }
     return page(request, admin, "admin/game.html", problem, **shown, **more)

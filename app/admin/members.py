@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from app.accounts import admins, passwords, tickets
-from app.accounts.game_logs import log_admin_act
+from app.accounts.game_logs import call_off_challenges, log_admin_act
 from app.accounts.models import User
 from app.accounts.schemas import Member, name_key
 from app.accounts.signin import revoke_all
@@ -39,7 +39,7 @@ def read_user(database: Database, user_id: int) -> ManagedUser:
 
 
 def suspend(database: Database, admin: Member, user_id: int) -> None:
-    """Their games and clocks go on, so that an admin can rule on each as it deserves."""
+    """Games that have begun go on, clocks and all, so that an admin can rule on each."""
     _require_other(admin, user_id, "suspend yourself")
     with database.writing() as session:
         admins.require_another_admin(session, user_id)
@@ -49,6 +49,7 @@ def suspend(database: Database, admin: Member, user_id: int) -> None:
             revoke_all(session, user.id)
             tickets.void(session, user.id, *Purpose)
             log_admin_act(session, admin, user, "suspend", f"{_who(admin)} suspended {user.name}.")
+            call_off_challenges(session, admin, user)
 
 
 def reinstate(database: Database, admin: Member, user_id: int) -> None:

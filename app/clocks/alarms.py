@@ -20,9 +20,10 @@ def ring(database: Database, claim: Claim) -> datetime | None:
             return None
         side = Side(game.view["active"])
         late, waiting = game.seat(side).user_id, game.seat(side.enemy).user_id
-        if not release(session, claim, None if clock.has_run_out else clock.deadline):
+        has_run_out = clock.has_run_out
+        if not release(session, claim, None if has_run_out else clock.deadline):
             return None
-        if clock.has_run_out:
+        if has_run_out:
             text = "You can still move, unless your opponent claims the game first."
             tell(session, game, late, Topic.CLOCK, "Your time has run out", text)
             text = "You may claim the game, or wait for as long as you like."

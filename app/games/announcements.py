@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.accounts.schemas import Member
+from app.games.history import Change
 from app.games.models import Revision, StoredGame
 from app.notices.queue import Notice, Topic, notify
 from rules.core.prose import counted
@@ -33,7 +34,9 @@ def tell_others(
             tell(session, game, seat.user_id, topic, subject, text)
 
 
-def tell_turn(session: Session, game: StoredGame, actor: Member, since: int | None) -> None:
+def tell_turn(
+    session: Session, game: StoredGame, actor: Member, change: Change, since: int | None
+) -> None:
     """`since` is the revision of the hand-over before this one."""
     view, side = game.view, Side(game.view["active"])
     user_id = game.seat(side).user_id
@@ -42,14 +45,16 @@ def tell_turn(session: Session, game: StoredGame, actor: Member, since: int | No
     lines = [
         f"It is your turn against {view['seats'][side.enemy]['name']}, "
         f"in turn {view['turn']} ({view['date']}).",
-        _fighting(session, game, side, since) if since is not None else "",
+        change.events[0].text if change.restarts_turn else _fighting(session, game, side, since),
         view["prompt"],
         f"You have {counted(view['clock']['days_per_turn'], 'day')}." if view["clock"] else "",
     ]
     tell(session, game, user_id, Topic.TURN, "Your turn", "\n".join(filter(None, lines)))
 
 
-def _fighting(session: Session, game: StoredGame, side: Side, since: int) -> str:
+def _fighting(session: Session, game: StoredGame, side: Side, since: int | None) -> str:
+    if since is None:
+        return ""
     query = select(Revision.events).where(Revision.game_id == game.id, Revision.number > since)
     events = [event for logged in session.scalars(query) for event in logged]
     battles = {event["revision"] for event in events if event["type"] in _BATTLE_EVENTS}

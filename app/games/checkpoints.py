@@ -1,6 +1,6 @@
 """The positions at a game's last few hand-overs, and going back to one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from sqlalchemy import delete, select
@@ -40,9 +40,9 @@ def keep(session: Session, game: StoredGame, earlier: Sequence[Checkpoint]) -> N
     )
 
 
-def last_turn_of(table: GameTable, side: Side) -> Checkpoint | None:
-    """Where a side's latest turn began, not counting one in which it has done nothing yet."""
-    own = (x for x in kept(table.session, table.stored) if x.side == side)
+def last_turn_of(table: GameTable, sides: Collection[Side]) -> Checkpoint | None:
+    """Where a player's latest turn began, not counting one in which they have done nothing yet."""
+    own = (x for x in kept(table.session, table.stored) if x.side in sides)
     return next((x for x in own if x.state != table.stored.state), None)
 
 

@@ -104,6 +104,11 @@ class StoredGame(Table):
         return next(seat for seat in self.seats if not seat.joined)
 
     @property
+    def has_begun(self) -> bool:
+        """False for a game that is open, or was called off."""
+        return all(seat.joined for seat in self.seats)
+
+    @property
     def is_solitaire(self) -> bool:
         """Whether one member plays alone: in both seats, or against the computer."""
         first, second = self.seats

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from app.accounts.schemas import Member
 from app.games import checkpoints
-from app.games.access import own_side, require_playing
+from app.games.access import own_side, require_playing, sides_of
 from app.games.announcements import tell_others
 from app.games.history import Change
 from app.games.models import Checkpoint, StoredGame
@@ -56,7 +56,7 @@ class Propose(_AboutProposal):
     def _proposal(self, table: GameTable, member: Member, side: Side) -> Proposal:
         if self.type is ProposalType.DRAW:
             return Proposal(type=self.type, side=side, text=f"{member.name} offers a draw.")
-        point = checkpoints.last_turn_of(table, side)
+        point = checkpoints.last_turn_of(table, sides_of(table.stored, member))
         if point is None:
             raise Problem(HTTPStatus.CONFLICT, "You have played no turn that can be taken back.")
         text = f"{member.name} asks to go back to {point.title}."

@@ -26,11 +26,11 @@ class OfferRematch:
 
     def perform(self, table: GameTable, member: Member, side: Side) -> Change:
         game, opponent = table.stored, table.stored.seat(side.enemy)
-        if game.status != GameStatus.FINISHED or not game.started_at:
+        if game.status != GameStatus.FINISHED or not game.has_begun:
             raise Problem(HTTPStatus.CONFLICT, "Only a game that was played out has a rematch.")
         if earlier := game.view["rematch"]:
             offered = table.session.get_one(StoredGame, earlier)
-            if offered.started_at or offered.status == GameStatus.OPEN:
+            if offered.has_begun or offered.status == GameStatus.OPEN:
                 detail = "A rematch has been offered already."
                 raise Problem(HTTPStatus.CONFLICT, detail, rematch=earlier)
         other = Seat(side=side, joined=False, computer=opponent.computer)
@@ -41,6 +41,7 @@ class OfferRematch:
         clock = Clock.of(game.view)
         terms = Terms(
             set_up=table.set_up,
+            digest=game.scenario_digest,
             private=game.private,
             rated=game.rated,
             days_per_turn=clock.days_per_turn if clock else None,

@@ -38,7 +38,7 @@ class Adjudicate(_Ruling):
     winner: Side | None
 
     def perform(self, table: GameTable, member: Member, side: None) -> Change:
-        if table.stored.started_at:
+        if table.stored.has_begun:
             verdict = f"a win for the {self.winner.label} side" if self.winner else "a draw"
         elif self.winner:
             raise Problem(HTTPStatus.CONFLICT, "The game has not begun, so nobody can win it.")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from app.accounts.finding import find_user
 from app.accounts.models import User
 from app.accounts.schemas import Member
-from app.clocks.clock import Clock
+from app.clocks.clock import Clock, current_holiday
 from app.games.access import is_invited, is_named, own_side, require_playing, sides_of
 from app.games.announcements import tell, tell_others
 from app.games.commands import Resign
@@ -99,8 +99,10 @@ def _succeed(table: GameTable, member: Member, side: Side, user: User) -> Change
     tell_others(table.session, game, member, Topic.PROPOSAL, "A seat has changed hands", text)
     game.seat(side).sit(user)
     clock = Clock.of(game.view)
-    if clock and clock.paused_until and game.active == side:
-        return _logged("succeed", side, text, clock.paused(None).as_field())
+    if clock and game.active == side:
+        holiday = current_holiday(table.session, user.id)
+        clock = clock.paused(holiday.ends_at if holiday else None)
+        return _logged("succeed", side, text, clock.as_field())
     return _logged("succeed", side, text)
 
 
@@ -141,8 +143,11 @@ class DismissSeatOffer:
         if seat.successor_id is None:
             raise Problem(HTTPStatus.CONFLICT, "This seat is offered to nobody.")
         verb = "declined" if seat.successor_id == member.id else "withdrew"
+        text = f"{member.name} {verb} the offer of the {side.label} side."
+        if verb == "declined":
+            tell(table.session, table.stored, seat.user_id, Topic.PROPOSAL, "Declined", text)
         seat.offer(None)
-        return _logged("dismiss", side, f"{member.name} {verb} the offer of the {side.label} side.")
+        return _logged("dismiss", side, text)
 
 
 def show_new_name(session: Session, member: Member, text: str) -> None:

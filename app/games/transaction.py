@@ -96,7 +96,7 @@ def record(
         reason = view["result"]["reason"]
         announcements.tell_others(session, game, member, Topic.GAME_OVER, "Game over", reason)
     elif handed_over:
-        _call_next_player(session, game, member)
+        _call_next_player(session, game, member, change)
     return revision
 
 
@@ -119,12 +119,12 @@ def _set_alarm(session: Session, game: StoredGame) -> None:
         cancel(session, clock.JOB, game.id)
 
 
-def _call_next_player(session: Session, game: StoredGame, member: Member) -> None:
+def _call_next_player(session: Session, game: StoredGame, member: Member, change: Change) -> None:
     earlier = checkpoints.kept(session, game)
     checkpoints.keep(session, game, earlier)
     if game.seat(game.view["active"]).computer:
         schedule(session, COMPUTER_JOB, key=game.id)
-    announcements.tell_turn(session, game, member, earlier[0].revision if earlier else None)
+    announcements.tell_turn(session, game, member, change, earlier[0].revision if earlier else None)
 
 
 def _first_attempt(

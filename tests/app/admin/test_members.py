@@ -69,3 +69,13 @@ def test_members_and_private_games_are_found_by_a_part_of_a_name(axis, admin):
     assert found("games", search=axis.name, status="playing") == []
     problem(admin.get("/api/admin/users", params={"search": "\0"}), 422)
     problem(admin.get(f"/api/admin/users/{2**31 - 1}"), 404)
+
+
+def test_suspending_a_member_calls_off_their_challenges(told, game, axis, soviet, admin):
+    public, named = axis.open_game()["id"], axis.open_game(opponent=soviet.name)["id"]
+    answer(admin.put(f"/api/admin/users/{axis.id}/suspension"))
+    assert public not in [x["id"] for x in answer(soviet.get("/api/lobby/open"))["games"]]
+    for challenge in (public, named):
+        problem(soviet.join(challenge), 409)
+    assert told(named)[-1][:2] == (soviet.name, "game_over")
+    assert soviet.view(game)["status"] == "playing"

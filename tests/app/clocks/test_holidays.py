@@ -47,3 +47,15 @@ def test_the_allowance_is_for_a_calendar_year(calendar, axis):
     assert "5 days" in problem(leave(axis, 6), 422)["detail"]
     calendar.wait(days=300)
     assert answer(axis.get("/api/holiday")) == {"days_left": 30, "ends_at": None}
+
+
+def test_a_seat_s_clock_follows_the_holidays_of_whoever_holds_it(calendar, timed, axis, outsider):
+    def hand_on(player, successor):
+        answer(player.put(f"/api/games/{timed}/successor", json={"name": successor.name}))
+        return calendar.hours_left(answer(successor.join(timed)))
+
+    calendar.wait(days=1)
+    answer(leave(outsider, 10))
+    assert hand_on(axis, outsider) == 240 + 48
+    calendar.wait(days=1)
+    assert hand_on(outsider, axis) == 48

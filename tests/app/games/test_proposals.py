@@ -73,3 +73,26 @@ def test_a_member_who_plays_alone_needs_no_consent(axis):
 
 def test_only_a_game_in_play_takes_proposals(axis):
     assert "not begun" in problem(propose(axis, axis.open_game()["id"], "draw"), 409)["detail"]
+
+
+def test_a_hot_seat_player_takes_back_the_turn_just_ended(axis):
+    game = axis.open_game(opponent=axis.name)["id"]
+    axis.give(game, END_PHASE, move("ge-6-army", "G3"))
+    while axis.view(game)["active"] == "axis":
+        axis.give(game, END_PHASE)
+    view = answer(propose(axis, game, "take_back"))
+    assert (view["active"], unit_in(view, "ge-6-army")["hex"]) == ("axis", "G2")
+
+
+def test_the_notice_of_a_take_back_tells_of_no_battle_that_it_undid(told, game, axis, soviet):
+    axis.end_turn(game)
+    soviet.end_turn(game)
+    while axis.view(game)["phase"] != "movement":
+        axis.give(game, END_PHASE)
+    attack = {"type": "attack", "units": ["ge-6-army"], "hex": "H4"}
+    axis.give(game, move("ge-6-army", "G3"), END_PHASE, attack)
+    answer(propose(axis, game, "take_back"))
+    answer(accept(soviet, game, "take_back"))
+    name, topic, text = told(game)[-1]
+    assert (name, topic, "battle" in text) == (axis.name, "turn", False)
+    assert f"{soviet.name} agreed to go back to turn 2" in text

@@ -67,3 +67,23 @@ def test_each_hand_over_is_told_once_to_the_player_on_turn(told, game, axis, sov
         (axis.name, "turn"),
     ]
     assert f"your turn against {soviet.name}, in turn 2" in told(game)[-1][2]
+
+
+def test_a_player_is_told_that_their_seat_was_declined(told, game, axis, outsider):
+    answer(offer(axis, game, outsider.name))
+    answer(outsider.delete(f"/api/games/{game}/successor"))
+    text = f"{outsider.name} declined the offer of the Axis side."
+    assert told(game)[-1] == (axis.name, "proposal", text)
+
+
+def test_a_game_that_was_imported_finished_has_a_rematch(game, axis, outsider):
+    answer(axis.post(f"/api/games/{game}/resign"))
+    copy = answer(outsider.post("/api/games/import", json=axis.export(game)), 201)["id"]
+    new = answer(outsider.post(f"/api/games/{copy}/rematch"), 201)
+    assert (new["status"], new["you"], new["rated"]) == ("playing", ["axis", "soviet"], False)
+
+
+def test_a_game_that_was_called_off_has_no_rematch(axis, soviet):
+    game = axis.open_game(opponent=soviet.name)["id"]
+    answer(soviet.post(f"/api/games/{game}/resign"))
+    assert "played out" in problem(axis.post(f"/api/games/{game}/rematch"), 409)["detail"]
