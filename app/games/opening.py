@@ -17,7 +17,7 @@ from app.games.announcements import tell
 from app.games.dice import begin_epoch, commitment_event
 from app.games.history import Change
 from app.games.models import GameStatus, Seat, StoredGame
-from app.games.schemas import NewGame
+from app.games.schemas import NewGame, TournamentLink
 from app.games.seats import named_player, start
 from app.games.table import GameTable
 from app.games.transaction import record
@@ -36,12 +36,17 @@ _INVALID = HTTPStatus.UNPROCESSABLE_ENTITY
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """What is played, and how. A game that one member plays alone is never rated or timed."""
+    """What is played, and how. A game that one member plays alone is never rated or timed.
+
+    `digest` names the kept copy of the scenario, if there is one already.
+    """
 
     set_up: Game
+    digest: str | None = None
     private: bool
     rated: bool = False
     days_per_turn: int | None = None
+    tournament: TournamentLink | None = None
 
 
 def chosen_set_up(club: Club, scenario_id: str, options: Mapping[str, bool | str]) -> Game:
@@ -112,7 +117,7 @@ def blank_game(session: Session, terms: Terms, seats: list[Seat]) -> StoredGame:
     game_id, scenario = secrets.token_hex(6), terms.set_up.scenario
     game = StoredGame(
         id=game_id,
-        scenario_digest=keep(session, scenario),
+        scenario_digest=terms.digest or keep(session, scenario),
         private=terms.private,
         invitation=secrets.token_urlsafe(16) if terms.private else None,
         revision=-1,
@@ -131,6 +136,7 @@ def blank_game(session: Session, terms: Terms, seats: list[Seat]) -> StoredGame:
         "private": terms.private,
         "rated": game.rated,
         "imported": False,
+        "tournament": terms.tournament and terms.tournament.model_dump(),
         **(Clock(days_per_turn=days).as_field() if days else {"clock": None}),
         **dict.fromkeys(("active", "result", "proposal", "rematch")),
         "undoable": False,

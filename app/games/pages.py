@@ -9,6 +9,8 @@ from app.database import now
 from app.games import lobby
 from app.games.access import find_game
 from app.games.api import Count
+from app.games.choosing import easiest_first
+from app.games.hints import hints_for
 from app.games.import_file import import_file
 from app.games.opening import open_game
 from app.games.schemas import Joining, NewGame
@@ -27,7 +29,7 @@ router = APIRouter()
 def home(request: Request, club: TheClub, visitor: Visitor, offset: Count = 0) -> Response:
     scenarios = club.catalog.scenarios
     if visitor is None:
-        return page(request, None, "welcome.html", scenarios=scenarios)
+        return page(request, None, "welcome.html", scenarios=easiest_first(scenarios))
     with club.database.reading() as session:
         listed = lobby.own_games(session, visitor, offset)
     return page(request, visitor, "games/mine.html", listed=listed, scenarios=scenarios, now=now())
@@ -103,8 +105,9 @@ def create_game(
 def _new_game_page(
     request: Request, member: Member, problem: Problem | None, **chosen: object
 ) -> Response:
-    scenarios = club_of(request).catalog.scenarios
-    return page(request, member, "games/new.html", problem, scenarios=scenarios, chosen=chosen)
+    scenarios = easiest_first(club_of(request).catalog.scenarios)
+    shown = {"scenarios": scenarios, "hints_for": hints_for, "chosen": chosen}
+    return page(request, member, "games/new.html", problem, **shown)
 
 
 @router.get("/games/import")

@@ -158,6 +158,11 @@ class LoggedEvent(Answer):
     text: str
 
 
+class TournamentLink(Answer):
+    id: str
+    title: str
+
+
 class GameSummary(Answer):
     id: str
     revision: int
@@ -168,6 +173,7 @@ class GameSummary(Answer):
     options: dict[str, bool | str]
     private: bool
     rated: bool
+    tournament: TournamentLink | None = None
     clock: Clock | None
     proposal: Proposal | None
     seats: dict[Side, SeatView]

@@ -8,6 +8,7 @@ from app.accounts.auth import KnownVisitor, Visitor, protect_form
 from app.accounts.schemas import Member
 from app.club import TheClub, club_of
 from app.games.api import Count
+from app.games.choosing import easiest_first
 from app.games.pages import PostedTerms
 from app.games.schemas import Salted
 from app.ladder.api import MemberId
@@ -102,5 +103,6 @@ def _tournament_page(
 def _form_page(
     request: Request, member: Member, problem: Problem | None, **chosen: object
 ) -> Response:
-    shown = {"scenarios": club_of(request).catalog.scenarios, "most_places": MOST_PLACES}
+    scenarios = easiest_first(club_of(request).catalog.scenarios)
+    shown = {"scenarios": scenarios, "most_places": MOST_PLACES}
     return page(request, member, "tournaments/new.html", problem, chosen=chosen, **shown)

@@ -13,6 +13,7 @@ from app.accounts.schemas import Member
 from app.club import Club
 from app.database import Database, now
 from app.games.opening import Terms, arrange_game, chosen_set_up
+from app.games.schemas import TournamentLink
 from app.notices.queue import Notice, Topic, notify
 from app.problems import Problem
 from app.scenarios.versions import keep, kept_set_up
@@ -97,6 +98,8 @@ def start(database: Database, key: str, member: Member) -> None:
         _tell(session, tournament, member, field, "Begun", text)
         terms = Terms(
             set_up=kept_set_up(session, tournament.scenario_digest),
+            digest=tournament.scenario_digest,
+            tournament=TournamentLink(id=tournament.id, title=tournament.title),
             private=False,
             rated=tournament.rated,
             days_per_turn=tournament.days_per_turn,

@@ -1,6 +1,7 @@
 """The club's forms, as a browser without scripts posts them."""
 
 import json
+import re
 import uuid
 
 import pytest
@@ -29,6 +30,16 @@ def test_the_new_game_form_sets_the_clock_the_rating_and_the_opponent(member):
     assert (timed["clock"]["days_per_turn"], timed["rated"]) == (5, True)
     assert [opened(days_per_turn="")[key] for key in ("clock", "rated")] == [None, False]
     assert opened(against="computer")["seats"]["soviet"]["computer"]
+
+
+def test_the_new_game_form_begins_with_the_game_to_learn_with(member):
+    offered = re.findall(r'name="scenario" value="(\S+)" (checked)?', member.get("/games/new").text)
+    assert offered[0] == ("moscow", "checked")
+    assert [name for name, _ in offered[1:4]] == [
+        "stalingrad-july",
+        "stalingrad-november",
+        "stalingrad-campaign",
+    ]
 
 
 def test_a_refused_form_keeps_what_was_chosen(member):

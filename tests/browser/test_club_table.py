@@ -76,11 +76,12 @@ def test_a_seat_is_handed_on_and_its_new_player_wins_on_time(
     leaver.page.close()
 
     heir = open_browser()
-    heir.page.clock.install()
+    heir.page.clock.install(time=now() - timedelta(days=1))
     heir.sit_down(outsider, game)
     with heir.page.expect_event("load"):
         press(heir, "Take the seat", then=True)
     heir.sees("#seats", outsider.name)
+    heir.sees("#clock", "2 d 23 h left")
     heir.page.clock.set_system_time(now() + timedelta(days=4))
     heir.page.clock.fast_forward("00:10")
     heir.sees("#clock", "Time is up")

@@ -48,7 +48,7 @@ export class Acts {
   propose(type, caption) {
     const consequence = {
       draw: "If your opponent accepts, the game ends at once as a draw.",
-      take_back: "If your opponent agrees, the game goes back to the start of your latest turn.",
+      take_back: "If your opponent agrees, the game goes back to when it last passed to you.",
     }[type];
     const alone = { draw: "The game ends at once.", take_back: "Your latest turn is played again." };
     const question = [caption, this.playsAlone ? alone[type] : consequence];

@@ -1,13 +1,17 @@
-// The time that the side on turn has left. The server's clock, and not this one, decides a claim.
+// The time that the side on turn has left, by the server's clock, which decides a claim.
 import { byId, html, show } from "../board/dom.js";
 import { localTime } from "../times.js";
 
 const TICK_MS = 10_000;
 const MINUTE_MS = 60_000;
 const LOW_MS = 6 * 60 * MINUTE_MS;
+/** The `Date` header is in whole seconds, and late by the time that the answer took. */
+const LEAST_ERROR_MS = 30_000;
 
 export class Clock {
   #game;
+  /** How far this device's time is behind the server's. */
+  #error = 0;
 
   constructor(game) {
     this.#game = game;
@@ -21,6 +25,17 @@ export class Clock {
     };
     this.#game.watch(tick);
     setInterval(tick, TICK_MS);
+    if (this.#game.view.clock) this.#setByServer().then(tick, () => {});
+  }
+
+  async #setByServer() {
+    const { headers } = await fetch("/healthz", { cache: "no-store" });
+    const error = Date.parse(headers.get("Date")) - Date.now();
+    if (Math.abs(error) >= LEAST_ERROR_MS) this.#error = error;
+  }
+
+  get #now() {
+    return Date.now() + this.#error;
   }
 
   get hasRunOut() {
@@ -28,7 +43,7 @@ export class Clock {
   }
 
   get #resumes() {
-    return Math.max(Date.now(), new Date(this.#game.view.clock.paused_until ?? 0));
+    return Math.max(this.#now, new Date(this.#game.view.clock.paused_until ?? 0));
   }
 
   get #left() {
@@ -40,7 +55,7 @@ export class Clock {
     if (!clock || status === "finished") return null;
     const { days_per_turn: days, deadline, paused_until: holiday } = clock;
     if (!deadline) return `${days} ${days === 1 ? "day" : "days"} a turn`;
-    const onHoliday = this.#resumes > Date.now();
+    const onHoliday = new Date(holiday ?? 0) > this.#now;
     const left = this.hasRunOut ? "Time is up" : `${span(this.#left)} left`;
     const detail = onHoliday
       ? `on holiday until ${localTime(holiday, true)}`

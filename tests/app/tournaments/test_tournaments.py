@@ -44,6 +44,15 @@ def test_starting_makes_each_pairing_twice_with_sides_swapped_on_its_terms(axis,
     assert (started["status"], started["winners"]) == ("playing", [])
 
 
+def test_a_game_links_to_its_tournament_and_its_rematch_does_not(axis, soviet):
+    started = answer(axis.post(f"{organise(axis, axis, soviet)}/start"))
+    game = started["games"][0]["id"]
+    assert axis.view(game)["tournament"] == {"id": started["id"], "title": "Winter cup"}
+    assert f'href="/tournaments/{started["id"]}"' in axis.get(f"/games/{game}").text
+    answer(axis.post(f"/api/games/{game}/resign"))
+    assert answer(axis.post(f"/api/games/{game}/rematch"), 201)["tournament"] is None
+
+
 def test_starts_at_the_same_moment_make_the_games_once(axis, soviet, admin):
     path = organise(axis, axis, soviet)
     with ThreadPoolExecutor() as pool:
