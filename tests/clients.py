@@ -129,11 +129,11 @@ class Client(httpx.Client):
         """Give orders that must be accepted, and return the last answer."""
         return [answer(self.order(game_id, order)) for order in orders][-1]
 
-    def pick(self, game_id, chance):
-        """Anything but undo from the legal lists."""
+    def pick(self, game_id, chance, unit_share=0.75):
+        """Anything but undo from the legal lists. The fewer units act, the shorter the game."""
         legal = self.legal(game_id)
         general = [order for order in legal["orders"] if order != UNDO]
-        if legal["units"] and (not general or chance.random() < 0.75):
+        if legal["units"] and (not general or chance.random() < unit_share):
             return chance.choice(self.legal(game_id, chance.choice(legal["units"]))["orders"])
         return chance.choice(general)
 

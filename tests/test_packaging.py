@@ -31,7 +31,8 @@ def git_url():
 
 def test_the_wheel_and_the_last_commit_each_install_and_serve_a_game(tmp_path, monkeypatch):
     """They share an environment, since installing the dependencies takes most of the time."""
-    monkeypatch.delenv("PYTHONPATH", raising=False)
+    for inherited in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+        monkeypatch.delenv(inherited, raising=False)
     programs = tmp_path / "environment" / "bin"
     run(sys.executable, "-m", "venv", "--without-pip", programs.parent)
     pip = [sys.executable, "-m", "pip", "--python", programs / "python", "--quiet"]

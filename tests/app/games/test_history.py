@@ -55,7 +55,8 @@ def test_two_scripts_finish_a_game_from_the_legal_lists(axis, soviet, scenario):
     while view["active"]:
         player = players[view["active"]]
         before = player.view(game) if chance.random() < 0.1 else None
-        view = answer(player.order(game, player.pick(game, chance), view["revision"]))
+        order = player.pick(game, chance, unit_share=0.35)
+        view = answer(player.order(game, order, view["revision"]))
         schemas.Delta.model_validate(view)
         if before and player.view(game)["undoable"]:
             view = player.give(game, UNDO)
