@@ -10,8 +10,19 @@ from tests.rules.dispersal.strategic.positions import moscow
 def test_a_stack_moves_in_two_clicks_with_its_path_shown_first(open_browser, axis, game):
     axis.give(game, END_PHASE)
     player = open_browser(reduced_motion="no-preference").sit_down(axis, game)
+    stack = {"ge-6-army", "ge-94-div"}
+    for picked in (stack, {"ge-94-div"}, {"ge-6-army"}, set()):
+        player.click_hex("G2")
+        assert player.picked() == picked
+    player.page.keyboard.down("Shift")
     player.click_hex("G2")
-    assert player.picked() == {"ge-6-army", "ge-94-div"}
+    player.page.keyboard.up("Shift")
+    assert player.picked() == {"ge-94-div"}
+    player.click("[data-pick=ge-6-army]")
+    assert player.picked() == stack
+    player.type("Escape")
+
+    player.click_hex("G2")
     player.page.mouse.move(*player.middle_of("G3"))
     player.sees("#plan", "1 of 4")
     expect(player.page.locator("#plan .route")).to_be_attached()

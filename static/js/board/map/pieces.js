@@ -51,9 +51,10 @@ export class Pieces {
     const { x, y } = this.#grid.centre(unit.hex);
     piece.style.transform = `translate(${x + depth * stackX}px, ${y + depth * stackY}px)`;
     piece.dataset.at = unit.hex;
+    // A counter that lies on another has no rim at its foot, where the other's factors show.
     show(
       piece,
-      svg("rect", { class: "ring", x: -36, y: -35.5, width: 71, height: 71, rx: 7 }),
+      svg("rect", { class: "ring", x: -36, y: -35.5, width: 71, height: level ? 65 : 71, rx: 7 }),
       face(unit),
       stack.length >= TALL && unit === stack.at(-1) && height(stack.length),
     );
