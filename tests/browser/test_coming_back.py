@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.clients import END_PHASE, UNDO, move
+from tests.clients import END_PHASE, UNDO, answer, move
 
 RAID = {"type": "bomb", "units": ["ge-4-air"], "hex": "H4"}
 BATTLE = {"type": "attack", "units": ["ge-6-army", "ge-94-div"], "hex": "H4"}
@@ -109,3 +109,14 @@ def test_a_board_whose_rules_fail_says_so_and_recovers(open_browser, axis, game,
         expect(player.page.get_by_role("button", name="Resign")).to_be_enabled()
     expect(player.page.get_by_role("button", name="End phase")).to_be_visible()
     expect(player.page.locator("#refusal")).to_be_hidden()
+
+
+def test_a_rewind_strikes_out_the_orders_that_it_cancels(open_browser, axis, admin, game):
+    start = axis.view(game)["revision"]
+    axis.give(game, END_PHASE, move("ge-6-army", "G3"))
+    axis.end_turn(game)
+    player = open_browser().sit_down(axis, game)
+    ruling = {"revision": start, "reason": "A slip of the mouse."}
+    answer(admin.post(f"/api/games/{game}/rewind", json=ruling))
+    player.sees_unit_in("ge-6-army", "G2")
+    expect(player.page.locator("#events .undone[data-type=move]")).to_contain_text("to G3")
