@@ -7,12 +7,14 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import httpx
 import uvicorn
 
 from app.main import create_app
 from app.settings import Settings
+from tests.clients import Client
 
 HEXPOST = [sys.executable, "-c", "from app.cli import cli; cli()"]
 STARTUP_SECONDS = 90
@@ -51,9 +53,10 @@ def environment(**settings):
 def starting_server(command, folder, port, *options, **settings):
     """Runs `hexpost serve` in `folder`, and yields the process. Its log goes to PORT.log there."""
     arguments = [*command, "serve", "--port", str(port), *options]
+    start = partial(subprocess.Popen, cwd=folder, env=environment(**settings))
     with (
         (folder / f"{port}.log").open("a") as log,
-        subprocess.Popen(arguments, cwd=folder, env=environment(**settings), stderr=log) as process,
+        start(arguments, stdout=subprocess.DEVNULL, stderr=log) as process,
     ):
         try:
             yield process
@@ -79,12 +82,13 @@ def free_port():
 
 def wait_until_healthy(address, is_running):
     deadline = time.monotonic() + STARTUP_SECONDS
-    while True:
-        assert is_running(), "the server stopped"
-        assert time.monotonic() < deadline, "the server did not start"
-        try:
-            httpx.get(f"{address}/healthz", trust_env=False).raise_for_status()
-        except httpx.TransportError:
-            time.sleep(0.05)
-        else:
-            return
+    with Client(address) as client:
+        while True:
+            assert is_running(), "the server stopped"
+            assert time.monotonic() < deadline, "the server did not start"
+            try:
+                client.get("/healthz").raise_for_status()
+            except httpx.TransportError:
+                time.sleep(0.05)
+            else:
+                return
