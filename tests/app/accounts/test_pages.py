@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.accounts import holders
+from app.accounts import finding
 from app.accounts.auth import COOKIE
 from tests.clients import PASSWORD, Client, problem
 from tests.servers import threaded_server
@@ -58,8 +58,8 @@ def test_signing_out_ends_the_session_on_the_server(browser, stranger):
 
 
 def test_a_session_expires(browser, monkeypatch):
-    later = holders.now() + timedelta(days=91)
-    monkeypatch.setattr(holders, "now", lambda: later)
+    later = finding.now() + timedelta(days=91)
+    monkeypatch.setattr(finding, "now", lambda: later)
     problem(browser.get("/api/games"), 401)
 
 
