@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
 
 from app.accounts.schemas import Member
 from app.clocks.clock import Clock
@@ -23,6 +24,8 @@ from rules.core.view import NO_DECISION, public_view
 
 LONGEST_DELTA = 500
 """Revisions. A client that is further behind is better served by the whole view."""
+
+_UPDATE = update(StoredGame).where(StoredGame.id == bindparam("game"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +76,7 @@ def append(
 ) -> Revision:
     """Bring the game's row up to `view`, and add the revision that says what happened."""
     before = game.view
-    _store_view(game, view)
-    if change.game is not None:
-        game.state, game.state_format = saving.save(change.game), saving.FORMAT
-    if game not in session:
-        session.add(game)
-        session.flush()
+    _store(session, game, _columns(game, change, view))
     recent.remember(game, change.game)
 
     revision = Revision(
@@ -99,16 +97,39 @@ def append(
     return revision
 
 
-def _store_view(game: StoredGame, view: Json) -> None:
+def _columns(game: StoredGame, change: Change, view: Json) -> Json:
     moment, clock = now(), Clock.of(view)
-    if view["result"] is None or view["result"] != game.view["result"]:
-        game.finished_at = moment if view["result"] else None
+    columns = {
+        "revision": view["revision"],
+        "status": view["status"],
+        "active": view["active"],
+        "winner": view["result"] and view["result"]["winner"],
+        "deadline": clock.deadline if clock else None,
+        "rolls_made": game.rolls_made,
+        "updated_at": moment,
+        "summary": views.summary(view),
+        "view": view,
+    }
+    if view["result"] != game.view["result"]:
+        columns["finished_at"] = moment if view["result"] else None
     if view["active"] and not game.started_at:
-        game.started_at = moment
-    game.revision, game.status, game.active = view["revision"], view["status"], view["active"]
-    game.winner = view["result"] and view["result"]["winner"]
-    game.deadline = clock.deadline if clock else None
-    game.view, game.summary, game.updated_at = view, views.summary(view), moment
+        columns["started_at"] = moment
+    if change.game is not None:
+        columns |= {"state": saving.save(change.game), "state_format": saving.FORMAT}
+    return columns
+
+
+def _store(session: Session, game: StoredGame, columns: Json) -> None:
+    """An update goes round the ORM, whose look at each relationship would cost as much again."""
+    if game in session:
+        session.connection().execute(_UPDATE, columns | {"game": game.id})
+        for name, value in columns.items():
+            set_committed_value(game, name, value)
+    else:
+        for name, value in columns.items():
+            setattr(game, name, value)
+        session.add(game)
+        session.flush()
 
 
 def _position_fields(game: StoredGame, change: Change) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
 from app.database import Database, now
@@ -16,6 +16,12 @@ LEASE = timedelta(seconds=30)
 """How long the job of a worker that has died waits for another."""
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
+
+_IS_DUE = (Job.kind == bindparam("kind")) & (Job.due_at <= bindparam("now"))
+_ANY_DUE = select(Job.key).where(_IS_DUE).limit(1)
+_LONGEST_DUE = (
+    select(Job).where(_IS_DUE).order_by(Job.due_at).limit(1).with_for_update(skip_locked=True)
+)
 
 
 class Claim(NamedTuple):
@@ -55,13 +61,13 @@ def cancel(session: Session, kind: str, key: str) -> None:
 
 def claim(database: Database, kind: str) -> Claim | None:
     """Take the job of this kind that has been due for longest."""
-    due = select(Job).where(Job.kind == kind, Job.due_at <= now()).order_by(Job.due_at).limit(1)
+    wanted = {"kind": kind, "now": now()}
     # An idle worker only ever reads, and so never queues for SQLite's write lock.
-    with database.reading() as session:
-        if session.scalar(due) is None:
+    with database.engine.connect() as connection:
+        if connection.scalar(_ANY_DUE, wanted) is None:
             return None
     with database.writing() as session:
-        job = session.scalar(due.with_for_update(skip_locked=True))
+        job = session.scalar(_LONGEST_DUE, wanted)
         if job is None:
             return None
         job.lease, job.due_at = secrets.token_hex(8), now() + LEASE
