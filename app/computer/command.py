@@ -94,8 +94,9 @@ def _print(result: Report) -> None:
         figures = share(result.wins[side]), result.losses[side], result.points.get(side, "")
         sides.add_row(side.label, result.players[side], *map(str, figures))
     sides.add_row("Draw", "", share(result.wins["draw"]))
-    events = Table("Event", "Games", "Median turn", "Turns", box=box.SIMPLE_HEAD)
-    for name, tally in {**result.objectives, "The game ends": result.length}.items():
-        events.add_row(name, *when(tally))
+    events = Table("Event", "Games", "Median turn", "Turns", "Later undone", box=box.SIMPLE_HEAD)
+    for name, tally in result.objectives.items():
+        events.add_row(name, *when(tally), str(tally.undone))
+    events.add_row("The game ends", *when(result.length))
     heading = f"{result.scenario}: {counted(result.games, 'game')}, with --seed {result.seed}"
     Console(markup=False, highlight=False).print(heading, sides, events)

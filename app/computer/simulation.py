@@ -30,6 +30,7 @@ class Record(NamedTuple):
     losses: dict[Side, int]
     points: dict[Side, int]
     events: dict[str, int | None]
+    undone: set[str]
 
 
 class Tally(Data):
@@ -38,6 +39,12 @@ class Tally(Data):
     games: int
     median_turn: int | None
     turns: dict[int, int]
+
+
+class Objective(Tally):
+    """`undone` counts the games in which it was later reversed, such as a city retaken."""
+
+    undone: int
 
 
 class Report(Data):
@@ -51,7 +58,7 @@ class Report(Data):
     length: Tally
     losses: dict[Side, float]
     points: dict[Side, float]
-    objectives: dict[str, Tally]
+    objectives: dict[str, Objective]
 
 
 def sittings(set_up: Game, players: Mapping[Side, Player], seed: str) -> Iterator[Game]:
@@ -84,6 +91,7 @@ def sittings(set_up: Game, players: Mapping[Side, Player], seed: str) -> Iterato
 def play(set_up: Game, players: Mapping[Side, Player], seed: str) -> Record:
     """Events are looked for as each side's turn ends."""
     events: dict[str, int | None] = {}
+    undone: set[str] = set()
     losses = dict.fromkeys(Side, 0)
     before = game = set_up
     for game in sittings(set_up, players, seed):
@@ -96,11 +104,13 @@ def play(set_up: Game, players: Mapping[Side, Player], seed: str) -> Record:
             for name, is_so in game.ruleset.doctrine(game.position, Side.AXIS).landmarks().items():
                 if events.get(name) is None:
                     events[name] = before.state.turn if is_so else None
+                elif is_so is False:
+                    undone.add(name)
         before = game
     scores = {side: game.ruleset.doctrine(game.position, side).score() for side in Side}
     points = {side: score for side, score in scores.items() if score is not None}
     winner = game.state.result.winner if game.state.result else None
-    return Record(winner, game.state.turn, losses, points, events)
+    return Record(winner, game.state.turn, losses, points, events, undone)
 
 
 def report(
@@ -118,8 +128,13 @@ def report(
         points={
             side: round(fmean(x.points[side] for x in records), 1) for side in records[0].points
         },
-        objectives={name: _tally([x.events[name] for x in records]) for name in records[0].events},
+        objectives={name: _objective(name, records) for name in records[0].events},
     )
+
+
+def _objective(name: str, records: Sequence[Record]) -> Objective:
+    tally = _tally([record.events[name] for record in records])
+    return Objective(**dict(tally), undone=sum(name in record.undone for record in records))
 
 
 def _tally(turns: Sequence[int | None]) -> Tally:

@@ -1,16 +1,19 @@
 """The map as bit masks, so that a whole front can be flooded in a few microseconds."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from rules.core.board import Board
 from rules.core.doctrine import Doctrine
 from rules.core.hexes import Hex
-from rules.mechanics.paths import cheapest_routes
 
 _DEAREST_STEP = 4
+_ZONE, _WALL = 1, 4
+"""The movement points that it is reckoned to cost to pass an enemy zone, or an enemy stack."""
 
 
 class Atlas:
@@ -25,21 +28,17 @@ class Atlas:
         self.land = self.mask(board.hexes)
         self.neighbours = {hex: sorted(board.neighbours[hex]) for hex in self.bit}
         self.around = {hex: self.mask(around) for hex, around in self.neighbours.items()}
-        self._approaches = {
-            hex: [(x, doctrine.step_cost(x, hex)) for x in around]
-            for hex, around in self.neighbours.items()
-        }
         self.fords = {
             hex: [(self.bit[x], ford) for x in around if (ford := doctrine.ford(x, hex)) < 1]
             for hex, around in self.neighbours.items()
         }
         origins: dict[tuple[int, int], int] = defaultdict(int)
-        for hex, approaches in self._approaches.items():
-            for origin, cost in approaches:
+        for hex, around in self.neighbours.items():
+            for origin in around:
+                cost = doctrine.step_cost(origin, hex)
                 shift = (hex.r - origin.r) * width + hex.q - origin.q
                 origins[min(cost, _DEAREST_STEP), shift] |= self.bit[origin]
         self._steps = sorted((cost, shift, mask) for (cost, shift), mask in origins.items())
-        self._distances: dict[Hex, dict[Hex, int]] = {}
 
     def mask(self, hexes: Iterable[Hex]) -> int:
         mask = 0
@@ -87,13 +86,31 @@ class Atlas:
             reached |= self.grown(hexes) & free if points else hexes
         return reached
 
-    def distances(self, goal: Hex) -> dict[Hex, int]:
-        """The movement points from each hex to `goal`, over an empty map."""
-        if goal not in self._distances:
-            routes = cheapest_routes(goal, self._approaches.__getitem__)
-            known = {goal: 0} | {hex: route.cost for hex, route in routes.items()}
-            self._distances[goal] = dict.fromkeys(self.bit, len(self.bit)) | known
-        return self._distances[goal]
+    def distances(self, goal: Hex, zone: int, enemy: int) -> Callable[[Hex], int]:
+        """About how many movement points each hex is from `goal`, with the enemy to get past."""
+        arriving: dict[int, int] = defaultdict(int, {0: self.bit[goal]})
+        within, reached, walls = list[int](), 0, enemy & ~self.bit[goal]
+        while arriving:
+            spent = len(within)
+            fresh = arriving.pop(spent, 0) & ~reached
+            reached |= fresh
+            within.append(reached)
+            clear = fresh & ~zone & ~walls
+            for front, delay in (
+                (clear, 0),
+                (fresh & ~clear & ~walls, _ZONE),
+                (fresh & walls, _WALL),
+            ):
+                for cost, shift, origins in self._steps if front else ():
+                    if going := front & origins:
+                        onward = going << shift if shift > 0 else going >> -shift
+                        arriving[spent + cost + delay] |= onward
+
+        @cache
+        def distance(hex: Hex) -> int:
+            return bisect_left(within, 1, key=self.bit[hex].__and__)
+
+        return distance
 
 
 _ATLASES: WeakKeyDictionary[Board, dict[Hashable, Atlas]] = WeakKeyDictionary()

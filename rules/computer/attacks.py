@@ -1,19 +1,24 @@
 """Massing for attacks: which hexes to strike, with whom, and from where."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from rules.computer.sandtable import SandTable
-from rules.core.doctrine import Path, Sortie
+from rules.computer.sandtable import Paths, SandTable
+from rules.core.doctrine import Sortie
 from rules.core.hexes import Hex
 from rules.core.units import Unit
 
 _WORTHWHILE = 0.1
-_SPARING = 0.02
+_SPARING = 0.01
 """The share of its worth that using a unit costs, so that none is used for nothing."""
-_GOOD_ODDS = 5
+_DETOUR = 0.6
+"""The share of the progress that a unit could have made instead, which an attack must repay."""
+_POOR_ODDS, _GOOD_ODDS = 1.2, 5
+"""Below the first an attack is not considered, and beyond the second more units add little."""
+_RETRIES = 2
+"""The units that an attack on an aim tries leaving out, to meet its obligations with."""
 _FOOTHOLD = 3
 """The hexes of ground that emptying one hex is reckoned to win."""
 
@@ -31,10 +36,14 @@ Operation = tuple[Assault, ...]
 class Staff:
     """Plans attacks on a sand table. `paths` say where each unit that can attack may go first."""
 
-    def __init__(self, table: SandTable, paths: Mapping[str, Mapping[Hex, Path]]) -> None:
+    def __init__(self, table: SandTable, paths: Paths) -> None:
         self._table, self._doctrine, self._situation = table, table.doctrine, table.situation
         self._guards = set(table.doctrine.guards())
+        self._owed = table.doctrine.owed()
+        self._prizes: dict[Hex, float] = {}
         self._costs: dict[tuple[str, Hex], float] = {}
+        self._paths = paths
+        self._best_errands: dict[str, float] = {}
         self._moving = any(paths.values())
         self._able: dict[Hex, dict[str, tuple[Unit, list[Hex]]]] = defaultdict(dict)
         self.busy: set[str] = set()
@@ -73,7 +82,7 @@ class Staff:
 
     def forced(self, target: Hex) -> Assault | None:
         """The least bad attack on a hex."""
-        return self._assemble(target, self.busy, self._guards - {target} - self._doctrine.owed())
+        return self._assemble(target, self.busy, self._guards - {target} - self._owed)
 
     def gain(self, results: tuple[str, ...], sorties: Sequence[Sortie], target: Hex) -> float:
         """What an attack with these results is worth, before the cost of the units' time."""
@@ -87,10 +96,15 @@ class Staff:
         return inflicted - suffered * self._table.temper.thrift + cleared * self._prize(target)
 
     def _prize(self, target: Hex) -> float:
-        situation = self._situation
-        aim = situation.aims.get(target)
-        ground = _FOOTHOLD * situation.temper.ground * situation.ground.importance[target]
-        return (ground + (aim.worth if aim else 0)) * situation.whim(target)
+        """What it is worth to empty a hex: as ground, as an aim, and as a way through."""
+        if target not in self._prizes:
+            situation, temper = self._situation, self._table.temper
+            aim = situation.aims.get(target)
+            ground = _FOOTHOLD * temper.ground * situation.ground.importance[target]
+            gap = temper.breach and temper.breach * self._table.missions.traffic(target)
+            prize = ground + gap + (aim.worth if aim else 0)
+            self._prizes[target] = prize * situation.whim(target)
+        return self._prizes[target]
 
     def _plan(self, target: Hex) -> Operation | None:
         """The better of an assault that brings no obligations, and one that meets them."""
@@ -98,22 +112,31 @@ class Staff:
         plans: list[Operation] = []
         if assault := self._assemble(target, self.busy, others):
             plans.append((assault,))
-        near = others and any(others.intersection(neighbours[x]) for x in neighbours[target])
-        if near and (assault := self._assemble(target, self.busy, frozenset())):
+        is_guarded = any(not others.isdisjoint(neighbours[x]) for x in neighbours[target])
+        tries, spared = 1 + _RETRIES * (target in self._situation.aims), set(self.busy)
+        for _ in range(tries if is_guarded else 0):
+            if not (assault := self._assemble(target, spared, frozenset())):
+                break
             plans.append(self._with_obligations(assault, others))
+            spared.add(min((unit for unit, _ in assault.sorties), key=self._doctrine.attack).id)
         best = max(plans, key=_worth, default=())
         return best if _worth(best) > _WORTHWHILE else None
 
     def _with_obligations(self, assault: Assault, guards: Set[Hex]) -> Operation:
+        """The assault and its holding attacks, which may bring obligations of their own."""
         neighbours, operation = self._table.atlas.neighbours, [assault]
-        owed = {x for _, origin in assault.sorties for x in neighbours[origin] if x in guards}
-        for target in sorted(owed):
+        while True:
             earlier = [sortie for made in operation for sortie in made.sorties]
-            busy = self.busy.union(unit.id for unit, _ in earlier)
-            if not (holding := self._assemble(target, busy, guards - owed, earlier)):
+            near = {x for _, origin in earlier for x in neighbours[origin] if x in guards}
+            if not (owed := near.difference(made.target for made in operation)):
+                return tuple(operation)
+            busy, target = self.busy.union(unit.id for unit, _ in earlier), min(owed)
+            holding = self._assemble(target, busy, guards - near, earlier)
+            if not holding and assault.target in self._situation.aims:
+                holding = self._assemble(target, busy, frozenset(), earlier)
+            if not holding:
                 return ()
             operation.append(holding)
-        return tuple(operation)
 
     def _assemble(
         self, target: Hex, busy: Set[str], shunned: Set[Hex], earlier: Sequence[Sortie] = ()
@@ -126,6 +149,7 @@ class Staff:
         defense = sum(doctrine.defense(unit, target) for unit in defenders) or 1
         stake = self._situation.enemy_forces[target].worth + self._prize(target)
         per_point = stake / (_GOOD_ODDS * defense)
+        obliged = earlier or target in self._owed or target in self._situation.aims
         choices = []
         for unit, origins in self._able[target].values():
             if unit.id not in busy:
@@ -135,16 +159,17 @@ class Staff:
                 ]
                 if merits:
                     choices.append((max(merits)[0], unit, merits))
-        best, sorties = None, list[Sortie]()
+        best, sorties, lacking = None, list[Sortie](), 0 if obliged else defense * _POOR_ODDS
         for _, unit, merits in sorted(choices, key=lambda choice: -choice[0]):
             if origin := self._origin(unit, merits, [*earlier, *sorties], stake):
                 sorties.append((unit, origin))
-                assault = self._weigh(target, sorties)
+                lacking -= doctrine.attack(unit)
+                assault = None if lacking > 0 else self._weigh(target, sorties)
                 if assault and (not best or assault.worth > best.worth):
                     best = assault
-                elif best and len(sorties) > len(best.sorties) + 3 and best.worth > 0:
+                elif best and len(sorties) > len(best.sorties) + 2 and best.worth > 0:
                     break
-        return best and self._trimmed(best)
+        return self._trimmed(best) if best and best.worth > -stake / 5 else best
 
     def _origin(
         self, unit: Unit, merits: list[tuple[float, Hex]], sorties: Sequence[Sortie], stake: float
@@ -157,9 +182,17 @@ class Staff:
 
         for _, origin in sorted(merits, key=appeal, reverse=True) if merits[1:] else merits:
             together = [other for other, hex in sorties if hex == origin]
-            if not self._moving or self._table.has_room(origin, [*together, unit]):
+            if not self._moving or self._has_room(origin, [*together, unit]):
                 return origin
         return None
+
+    def _has_room(self, origin: Hex, attackers: Sequence[Unit]) -> bool:
+        """Units that have no task and can move will make way."""
+        there = self._table.stacks.get(origin, ())
+        fixed = [x for x in there if x.id in self.busy or not self._paths.get(x.id)]
+        return self._doctrine.fits(
+            [*(x for x in fixed if all(x is not y for y in attackers)), *attackers]
+        )
 
     def _trimmed(self, assault: Assault) -> Assault:
         for spare in assault.sorties[:-1]:
@@ -189,27 +222,36 @@ class Staff:
             cost = worth * (_SPARING + self._doctrine.effort(unit))
             if self._moving:
                 errand = table.errand(unit)
-                cost += (
-                    max(errand(unit.hex) - errand(origin) + worth * table.temper.drive / 3, 0) / 2
-                )
-                cost += worth * table.temper.caution * self._situation.outnumbered(origin) / 4
-            self._costs[key] = cost
+                if unit.id not in self._best_errands:
+                    self._best_errands[unit.id] = max(
+                        map(errand, (unit.hex, *self._paths[unit.id]))
+                    )
+                cost += _DETOUR * (self._best_errands[unit.id] - errand(origin))
+                cost += worth * table.temper.caution * self._exposure(origin)
+            self._costs[key] = cost * self._doctrine.reluctance
         return self._costs[key]
+
+    def _exposure(self, origin: Hex) -> float:
+        """The share of a stack that the enemy's reply might take, if he is strong thereabouts."""
+        situation = self._situation
+        reply = situation.pressure(origin)[1]
+        lost, _ = self._doctrine.peril(3 * reply, reply or 1)
+        return lost * situation.outnumbered(origin) / 2
 
     def _commit(self, operation: Operation) -> bool:
         """Set an operation out, unless the hole that it leaves in the line costs more."""
         table = self._table
         sorties = [sortie for assault in operation for sortie in assault.sorties]
-        moves = [(unit, origin) for unit, origin in sorties if origin != unit.hex]
-        if moves:
-            before = table.worth() / 3 + table.aims_worth()
-            for unit, origin in moves:
+        busy = self.busy.union(unit.id for unit, _ in sorties)
+        if any(origin != table.where[unit.id] for unit, origin in sorties):
+            layout, before = dict(table.where), table.worth() / 2 + table.aims_worth()
+            for unit, origin in sorties:
                 table.put(unit, origin)
-            if table.worth() / 3 + table.aims_worth() + _worth(operation) < before:
-                for unit, _ in moves:
-                    table.put(unit, unit.hex)
+            fits = all(table.make_room(origin, busy, self._paths) for _, origin in sorties)
+            if not fits or table.worth() / 2 + table.aims_worth() + _worth(operation) < before:
+                table.restore(layout)
                 return False
-        self.busy.update(unit.id for unit, _ in sorties)
+        self.busy = busy
         return True
 
 
@@ -219,4 +261,4 @@ def _worth(operation: Operation) -> float:
 
 def _rank(operation: Operation) -> float:
     """Between the greatest gain, and the greatest gain for each unit used."""
-    return float(_worth(operation) / sum(len(assault.sorties) for assault in operation) ** 0.5)
+    return float(_worth(operation) / sum(len(assault.sorties) for assault in operation) ** 0.3)

@@ -49,16 +49,17 @@ def answer(rehearsal: Rehearsal, table: SandTable) -> None:
     game, doctrine = rehearsal.game, table.doctrine
     actors = sorted(game.actors(rehearsal.side), key=doctrine.worth)
     first = game.offers(rehearsal.side, actors[0].id)[0].order if actors else None
+    may_pass = any(isinstance(order, Pass) for order, _ in game.offers(rehearsal.side))
     if isinstance(first, Advance):
         _advance(rehearsal, table, actors[::-1])
-    elif isinstance(first, Retreat):
+    elif isinstance(first, Retreat) and not (may_pass and actors[0].side is rehearsal.side):
         ways = _ways(rehearsal, table, actors[0])
         if actors[0].side is rehearsal.side:
-            hex = table.best_hex(actors[0], dict.fromkeys(ways, 0))
+            hex = table.best_hex(actors[0], dict.fromkeys(ways, 0)) or min(ways)
         else:
             hex = min(ways, key=lambda hex: _refuge(table, actors[0], hex))
-        rehearsal.give(ways[hex] if hex else first)
-    elif first and Pass() not in (order for order, _ in game.offers(rehearsal.side)):
+        rehearsal.give(ways[hex])
+    elif first and not may_pass:
         rehearsal.give(first)
 
 

@@ -19,10 +19,10 @@ def fight(rehearsal: Rehearsal, table: SandTable) -> None:
         _meet_obligations(rehearsal, table, staff, owed)
     for main, *_ in list(staff.operations()):
         assault = staff.reinforced(main)
-        strike(rehearsal, table, staff, assault.target, assault.sorties)
+        _strike(rehearsal, table, staff, assault.target, assault.sorties)
 
 
-def strike(
+def _strike(
     rehearsal: Rehearsal, table: SandTable, staff: Staff, target: Hex, sorties: Sequence[Sortie]
 ) -> None:
     """Attack, unless the engine refuses or its odds are not worth taking."""

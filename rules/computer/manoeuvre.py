@@ -39,7 +39,8 @@ class Manoeuvre:
     def march(self, rehearsal: Rehearsal) -> None:
         """Order the moves on the table. One that finds no room is tried again after the others."""
         where = self._table.where
-        waiting = [unit for unit in self._units if where[unit.id] != unit.hex]
+        units = rehearsal.game.state.units
+        waiting = [unit for unit in self._units if where[unit.id] != units[unit.id].location]
         while waiting:
             orders = [(x, self._doctrine.march(x, self._paths[x.id][where[x.id]])) for x in waiting]
             waiting = [unit for unit, order in orders if not rehearsal.give(order)]
@@ -66,7 +67,8 @@ class Manoeuvre:
                 posted.add(unit.id)
                 table.put(unit, aim.hex)
                 yield unit
-            self._relieve(aim.hex, garrison)
+            if garrison:
+                table.make_room(aim.hex, posted, self._paths)
 
     def _recruit(self, hex: Hex, garrison: Sequence[Unit], units: Sequence[Unit]) -> Unit | None:
         table, doctrine = self._table, self._doctrine
@@ -81,11 +83,3 @@ class Manoeuvre:
 
         best = max((x for x in units if doctrine.fits([*garrison, x])), key=gain, default=None)
         return best if best and gain(best) > 0 else None
-
-    def _relieve(self, hex: Hex, garrison: Sequence[Unit]) -> None:
-        """Move out the units for which a new garrison leaves no room."""
-        table = self._table
-        for unit in [x for x in table.stacks.get(hex, ()) if x not in garrison]:
-            if not self._doctrine.fits(table.stacks[hex]):
-                ways_out = dict.fromkeys(self._paths[unit.id], 0.0)
-                table.put(unit, table.best_hex(unit, ways_out) or hex)

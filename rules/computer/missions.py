@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.computer.situation import Situation
 from rules.core.hexes import Hex
 from rules.core.units import Unit
 
-_GUARD_RANGE = 2
+_GUARD_RANGE = 2.2
 """An aim is guarded once the enemy is within so many turns of it."""
+_SUSTAINED = 5
+"""The most hexes a turn that an advance keeps up."""
 
 
 @dataclass
@@ -32,6 +35,8 @@ class Missions:
     def __init__(self, situation: Situation, cut_off: int) -> None:
         self._situation = situation
         self._cut_off = cut_off
+        paces = [situation.doctrine.pace(unit) for unit in situation.units]
+        self._usual_pace = max(sum(paces), 1) / max(len(paces), 1)
         self._missions = [*self._to_aims(), *self._to_the_enemy()]
         self._given: dict[str, Mission | None] = {}
         gaps = {x: [y.gap(x) for y in self._missions] for x in situation.own_forces}
@@ -45,16 +50,38 @@ class Missions:
             self._given[unit.id] = self._choose(unit, [0] * len(self._missions))
         return self._given[unit.id]
 
+    def traffic(self, hex: Hex) -> float:
+        """The worth of the units near a hex whose way to an aim leads through it."""
+        total = 0.0
+        for unit, mission, pace, worth in self._spearheads:
+            if 0 < (steps := hex.distance(unit.hex)) <= pace:
+                gained = (mission.gap(unit.hex) - mission.gap(hex)) / (2 * steps)
+                total += worth * min(max(gained, 0), 1) ** 2
+        return total
+
+    @cached_property
+    def _spearheads(self) -> list[tuple[Unit, Mission, int, float]]:
+        doctrine, missions = self._situation.doctrine, self._given
+        sent = ((unit, missions[unit.id]) for unit in self._situation.units)
+        return [(x, y, doctrine.pace(x), doctrine.worth(x)) for x, y in sent if y and y.offensive]
+
     def _choose(self, unit: Unit, gaps: list[int]) -> Mission | None:
         doctrine = self._situation.doctrine
         pace, worth = max(doctrine.pace(unit), 1), doctrine.worth(unit)
-        best, most = None, 0.0
+        horizon, best, most = self._situation.temper.horizon, None, 0.0
+        # Fast units make the spearheads, and slow ones hold the line.
+        dash = pace / self._usual_pace
         for mission, gap in zip(self._missions, gaps, strict=True):
             need = mission.demand / (mission.demand + mission.sent)
             if mission.offensive:
-                appeal = mission.urgency * need / (2 + gap / pace)
+                appeal = mission.urgency * dash * need / (2 + gap / pace)
             else:
-                appeal = mission.urgency * need * need / (1 + gap / pace)
+                appeal = (
+                    mission.urgency
+                    * need
+                    * need
+                    / (1 + (gap / pace if gap < horizon * pace else horizon))
+                )
             if appeal > most:
                 best, most = mission, appeal
         if best:
@@ -75,25 +102,36 @@ class Missions:
     def _to_aims(self) -> Iterator[Mission]:
         situation = self._situation
         army = sum(force.worth for force in situation.own_forces.values()) + 1
-        wanted = [aim for aim in situation.aims.values() if not situation.holds(aim.hex)]
+        wanted = [
+            aim
+            for hex, aim in situation.aims.items()
+            if not (hex in situation.own_forces if aim.manned else situation.holds(hex))
+        ]
         greatest = max((aim.worth for aim in situation.aims.values()), default=1)
         for aim in situation.aims.values():
-            distance = situation.atlas.distances(aim.hex).__getitem__
             urgency = 3 * (aim.worth / greatest) ** 0.5 * situation.whim(aim.hex)
             if aim in wanted:
                 share = aim.worth / sum(other.worth for other in wanted)
-                yield Mission(distance, 0, urgency * situation.temper.ambition, army * share, True)
-            elif threat := sum(
-                force.attack
-                for force in situation.enemy_forces.values()
-                if distance(force.hex) <= _GUARD_RANGE * force.pace
-            ):
-                yield Mission(distance, 1, urgency, min(threat, aim.worth) / 2)
+                distance = situation.atlas.distances(aim.hex, situation.enemy_zone, situation.enemy)
+                urgency *= situation.temper.ambition * aim.lure
+                yield Mission(distance, 0, urgency, army * share, offensive=True)
+            elif threats := list(self._threats(aim.hex)):
+                urgency *= max(nearness for nearness, _ in threats) ** 0.5
+                threat = sum(nearness * attack for nearness, attack in threats)
+                yield Mission(aim.hex.distance, 1, urgency, min(threat, aim.worth) / 2 + 1)
+
+    def _threats(self, aim: Hex) -> Iterator[tuple[float, float]]:
+        """Each enemy stack in range of an aim: how near it is, from 0 to 1, and how strong."""
+        for hex, attack, _, pace in self._situation.enemy_forces.values():
+            turns = hex.distance(aim) / min(max(pace, 1), _SUSTAINED)
+            if turns < _GUARD_RANGE:
+                yield min((_GUARD_RANGE - turns) / (_GUARD_RANGE - 1), 1), attack
 
     def _to_the_enemy(self) -> Iterator[Mission]:
         """Stacks that stand near the aims, or around friends who are cut off, come first."""
         situation, atlas = self._situation, self._situation.atlas
         ring = atlas.grown(atlas.grown(self._cut_off))
         for hex, force in situation.enemy_forces.items():
-            urgency = situation.ground.importance[hex] ** 0.5 + bool(atlas.bit[hex] & ring) / 2
+            urgency = situation.temper.screen * situation.ground.importance[hex] ** 0.5
+            urgency += bool(atlas.bit[hex] & ring) / 2
             yield Mission(hex.distance, 2, urgency, force.worth + 1)

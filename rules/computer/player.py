@@ -60,20 +60,17 @@ def _take_step(rehearsal: Rehearsal, seed: int) -> None:
         choices.bring_on(rehearsal, lay_out())
     if Work.RAIL in work:
         choices.entrain(rehearsal, lay_out())
+    if Work.ATTACK in work and doctrine.is_under_way():
+        combat.fight(rehearsal, lay_out())
     if Work.MOVE in work:
-        _move(rehearsal, lay_out(), attacking=Work.ATTACK in work)
+        manoeuvre = Manoeuvre(lay_out())
+        if list(manoeuvre.staff.operations()) and Work.ATTACK in work:
+            # Where moves and attacks mix, the rest wait to see what gaps the attacks open.
+            manoeuvre.march(rehearsal)
+            combat.fight(rehearsal, lay_out())
+        manoeuvre.form_line()
+        manoeuvre.march(rehearsal)
+        manoeuvre.dig_in(rehearsal)
     if Work.ATTACK in work:
         combat.fight(rehearsal, lay_out())
     choices.move_on(rehearsal)
-
-
-def _move(rehearsal: Rehearsal, table: SandTable, *, attacking: bool) -> None:
-    """Where moves and attacks mix, each attack is made at once, so the rest can use the gap."""
-    manoeuvre = Manoeuvre(table)
-    for main, *_ in manoeuvre.staff.operations():
-        if attacking:
-            manoeuvre.march(rehearsal)
-            combat.strike(rehearsal, table, manoeuvre.staff, main.target, main.sorties)
-    manoeuvre.form_line()
-    manoeuvre.march(rehearsal)
-    manoeuvre.dig_in(rehearsal)

@@ -4,8 +4,8 @@ A line has no rule of its own here. It comes of counting the ground that the ene
 next turn, and the units that he could not get behind.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from rules.computer.missions import Missions
@@ -14,11 +14,16 @@ from rules.core.doctrine import Path
 from rules.core.hexes import Hex
 from rules.core.units import Unit
 
-_FINALISTS = 5
+_FINALISTS = 4
 """The hexes for one unit that are judged by the whole front, after a glance at them all."""
 _DEPOT = 0.3
+"""The worth of taking a hex of road or railway in passing."""
 _SURROUNDED = 1.4
 """How much an attack gains from having the defenders on four sides or more."""
+
+
+Paths = Mapping[str, Mapping[Hex, Path]]
+"""Where each unit can go, by its id."""
 
 
 class Front(NamedTuple):
@@ -33,17 +38,17 @@ class Front(NamedTuple):
 class SandTable:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        self.doctrine, self.atlas, self.temper = (
-            situation.doctrine,
-            situation.atlas,
-            situation.temper,
-        )
+        self.doctrine = situation.doctrine
+        self.atlas = situation.atlas
+        self.temper = situation.temper
         self.stacks: dict[Hex, list[Unit]] = {}
         self.where: dict[str, Hex] = {}
         self.occupied = self._zoners = 0
         self._worths: dict[Hex, float] = {}
         self._fronts: dict[tuple[int, int], Front] = {}
-        self._fed: dict[Hex, bool] = {}
+        self._dangers: dict[tuple[object, ...], float] = {}
+        self._errands: dict[str, Callable[[Hex], float]] = {}
+        self._is_fed = cache(self.doctrine.is_fed)
         for unit in situation.units:
             self.put(unit, unit.hex)
         self._opening = self.occupied, self._zoners
@@ -74,9 +79,20 @@ class SandTable:
         self.where[unit.id] = hex
         self._restack(hex, [*self.stacks.get(hex, ()), unit])
 
-    def has_room(self, hex: Hex, units: Sequence[Unit]) -> bool:
-        staying = [x for x in self.stacks.get(hex, ()) if all(x is not y for y in units)]
-        return self.doctrine.fits([*staying, *units])
+    def restore(self, layout: Mapping[str, Hex]) -> None:
+        for unit in self.situation.units:
+            if self.where[unit.id] != layout[unit.id]:
+                self.put(unit, layout[unit.id])
+
+    def make_room(self, hex: Hex, staying: Set[str], paths: Paths) -> bool:
+        """Move the weakest other units out of an overstacked hex, and say if that was enough."""
+        fits, stack = self.doctrine.fits, self.situation.position.stack
+        for unit in sorted(self.stacks[hex], key=self.doctrine.worth):
+            if unit.id not in staying and not fits(self.stacks[hex]):
+                # Two full hexes cannot swap units, so it needs a hex that has room already.
+                ways_out = {x: 0 for x in paths.get(unit.id, ()) if fits([*stack(x), unit])}
+                self.put(unit, self.best_hex(unit, ways_out) or hex)
+        return fits(self.stacks[hex])
 
     def worth(self) -> float:
         """The ground and pockets of this layout, less the units that are or may be cut off."""
@@ -92,21 +108,28 @@ class SandTable:
 
     def danger(self, hex: Hex, stack: Sequence[Unit], reach: int) -> float:
         """What a stack stands to lose next turn, with the aim that it may be holding."""
-        situation, doctrine = self.situation, self.doctrine
-        aim, flanks = situation.aims.get(hex), self.atlas.around[hex] & reach
-        if not stack or not (flanks or aim):
+        flanks = self.atlas.around[hex] & reach
+        if not stack or not (flanks or hex in self.situation.aims):
             return 0
-        total, per_side = situation.pressure(hex)
-        if not total:
-            return 0
-        count = flanks.bit_count()
-        sides = count - sum(1 - ford for bit, ford in self.atlas.fords[hex] if bit & flanks)
+        key = hex, flanks, *map(id, stack)
+        if key not in self._dangers:
+            self._dangers[key] = self._danger(hex, stack, flanks)
+        return self._dangers[key]
+
+    def _danger(self, hex: Hex, stack: Sequence[Unit], flanks: int) -> float:
+        doctrine, aim = self.doctrine, self.situation.aims.get(hex)
+        total, per_side = self.situation.pressure(hex)
+        sides: float = (count := flanks.bit_count())
+        for bit, ford in self.atlas.fords[hex]:
+            sides -= 1 - ford if bit & flanks else 0
         # An aim must also reckon with a breakthrough.
-        attack = min(total * (sides / count if count else 1), per_side * (sides + bool(aim) / 2))
-        defense = sum([doctrine.defense(unit, hex) for unit in stack]) or 0.5
-        lost, ousted = doctrine.peril(attack * (_SURROUNDED if count > 3 else 1), defense)
-        losses = self.temper.caution * lost * sum(map(doctrine.worth, stack))
-        return losses + ousted * aim.worth if aim else losses
+        attack = min(total * (sides / count if count else 1), per_side * (sides + bool(aim)))
+        defense = worth = 0.0
+        for unit in stack:
+            defense += doctrine.defense(unit, hex)
+            worth += doctrine.worth(unit)
+        lost, ousted = doctrine.peril(attack * (_SURROUNDED if count > 3 else 1), defense or 0.5)
+        return self.temper.caution * lost * worth + (ousted * aim.worth if aim else 0)
 
     def keep(self, hex: Hex, stack: Sequence[Unit], reach: int) -> float:
         """What an aim is worth with this garrison."""
@@ -115,20 +138,20 @@ class SandTable:
             return aim.worth - self.danger(hex, stack, reach)
         if aim.manned or not self.situation.holds(hex) or self.atlas.bit[hex] & reach:
             return 0
-        return aim.worth * (0.7 if self.situation.pressure(hex)[0] else 1)
+        return aim.worth * (0.5 if self.situation.pressure(hex)[0] else 1)
 
     def errand(self, unit: Unit) -> Callable[[Hex], float]:
         """What each hex is worth to a unit by itself: nearness to its mission, and supply."""
-        mission, worth = self.missions.of(unit), self.doctrine.worth(unit)
-        stride = self.temper.drive * worth / max(self.doctrine.pace(unit), 2)
-        hunger, fed = self.temper.hunger * worth, self._fed
+        if unit.id not in self._errands:
+            mission, worth, is_fed = self.missions.of(unit), self.doctrine.worth(unit), self._is_fed
+            stride = self.temper.drive * worth / max(self.doctrine.pace(unit), 2)
+            hunger = self.temper.hunger * worth
 
-        def value(hex: Hex) -> float:
-            if hex not in fed:
-                fed[hex] = self.doctrine.is_fed(hex)
-            return (-stride * mission.gap(hex) if mission else 0) - (0 if fed[hex] else hunger)
+            def value(hex: Hex) -> float:
+                return (-stride * mission.gap(hex) if mission else 0) - hunger * (not is_fed(hex))
 
-        return value
+            self._errands[unit.id] = value
+        return self._errands[unit.id]
 
     def best_hex(self, unit: Unit, options: Mapping[Hex, float]) -> Hex | None:
         """The best of the hexes with room, each with a bonus of its own. Nothing is moved."""
@@ -187,10 +210,10 @@ class SandTable:
     def _judge(self, unit: Unit, hex: Hex, before: Front) -> float:
         """The worth of the layout with a lifted unit in `hex`, and the flanks that it covers."""
         near = [x for x in (hex, *self.atlas.neighbours[hex]) if x not in self.situation.aims]
-        earlier = self._dangers(near, before.reach)
+        earlier = self._at_risk(near, before.reach)
         self.put(unit, hex)
         reach = self.front.reach
-        value = self.worth() + self.aims_worth() + earlier - self._dangers(near, reach)
+        value = self.worth() + self.aims_worth() + earlier - self._at_risk(near, reach)
         self.lift(unit)
         return value
 
@@ -198,7 +221,7 @@ class SandTable:
         reach, stacks = self.front.reach, self.stacks
         return sum([self.keep(hex, stacks.get(hex, ()), reach) for hex in self.situation.aims])
 
-    def _dangers(self, hexes: Iterable[Hex], reach: int) -> float:
+    def _at_risk(self, hexes: Iterable[Hex], reach: int) -> float:
         return sum([self.danger(x, self.stacks[x], reach) for x in hexes if x in self.stacks])
 
     def _restack(self, hex: Hex, stack: list[Unit]) -> None:
@@ -224,10 +247,15 @@ class SandTable:
         barred = enemy | situation.enemy_zone & ~(occupied if opens else 0)
         enemy_barred = occupied | zone & ~(enemy if opens else 0)
         reach = enemy | atlas.reach(situation.enemy_movers, occupied, zone, self.doctrine.zone_toll)
-        safe = atlas.flood(situation.home, barred | reach)
+        safe = atlas.flood(situation.home, barred | (reach if opens else atlas.grown(reach)))
         linked = atlas.grown(atlas.flood(safe | situation.home, barred)) | situation.home
         theirs = atlas.grown(atlas.flood(situation.enemy_home, enemy_barred)) | situation.enemy_home
         trapped = sum(situation.enemy_forces[hex].worth for hex in atlas.hexes(enemy & ~theirs))
-        lost = sum(aim.worth for hex, aim in situation.aims.items() if not atlas.bit[hex] & linked)
+        secure, lost = atlas.grown(safe), 0.0
+        for hex, aim in situation.aims.items():
+            if not atlas.bit[hex] & linked:
+                lost += aim.worth
+            elif not atlas.bit[hex] & secure and situation.holds(hex):
+                lost += aim.worth * situation.outnumbered(hex)
         worth = temper.ground * situation.ground.total(safe) + temper.pocket * (trapped - lost / 2)
-        return Front(reach, linked, atlas.grown(safe), worth)
+        return Front(reach, linked, secure, worth)

@@ -14,6 +14,7 @@ from rules.core.units import Unit
 
 _LEVELS = 4
 """The binary digits to which the importance of a hex is rounded."""
+_FAINT = 0.1
 _WHIM = 0.1
 
 
@@ -39,10 +40,15 @@ class Ground(NamedTuple):
 @lru_cache(maxsize=32)
 def _ground(atlas: Atlas, aims: tuple[Aim, ...]) -> Ground:
     """Ground matters more the nearer it lies to the aims."""
-    importance = {}
-    for hex in atlas.bit:
-        nearness = sum(aim.worth / (2 + hex.distance(aim.hex)) ** 2 for aim in aims)
-        importance[hex] = min(round(1 + nearness), 2**_LEVELS - 1)
+    nearness = dict.fromkeys(atlas.bit, 1.0)
+    for aim in aims:
+        within, distance = 0, 0
+        while (share := aim.worth / (2 + distance) ** 2) > _FAINT:
+            wider = atlas.grown(within) | atlas.bit[aim.hex]
+            for hex in atlas.hexes(wider & ~within):
+                nearness[hex] += share
+            within, distance = wider, distance + 1
+    importance = {hex: min(round(x), 2**_LEVELS - 1) for hex, x in nearness.items()}
     digits = [atlas.mask(x for x in importance if importance[x] >> n & 1) for n in range(_LEVELS)]
     return Ground(importance, digits)
 
@@ -99,7 +105,8 @@ class Situation:
     def pressure(self, hex: Hex) -> tuple[float, float]:
         """The strength that the enemy has in range of a hex, and can bring to one side of it."""
         if hex not in self._pressure:
-            total = _within_range(self.enemy_forces, hex)
+            forces = self.enemy_forces
+            total = _drawn_to(forces, hex) if hex in self.aims else _within_range(forces, hex)
             self._pressure[hex] = total, min(total, self._best_stack)
         return self._pressure[hex]
 
@@ -124,6 +131,14 @@ class Situation:
             attack, worth = attack + doctrine.attack(unit), worth + doctrine.worth(unit)
             forces[hex] = Force(hex, attack, worth, max(pace, doctrine.pace(unit)))
         return forces
+
+
+def _drawn_to(forces: dict[Hex, Force], aim: Hex) -> float:
+    """An aim draws all that can come alongside, and some that would need a little luck."""
+    gaps = ((force, force.hex.distance(aim) - 1 - force.pace) for force in forces.values())
+    return sum(
+        force.attack * (1 if gap < 0 else 0.5 / (1 + gap)) for force, gap in gaps if gap <= 2
+    )
 
 
 def _within_range(forces: dict[Hex, Force], hex: Hex) -> float:

@@ -31,11 +31,15 @@ class Work(Flag):
 
 
 class Aim(NamedTuple):
-    """A hex to take or to keep. One that must be `manned` is worth nothing while it is empty."""
+    """A hex to take or to keep. One that must be `manned` is worth nothing while it is empty.
+
+    `lure` scales how strongly it draws units from afar, while it is still to be taken.
+    """
 
     hex: Hex
     worth: float
     manned: bool = False
+    lure: float = 1
 
 
 class Forecast(NamedTuple):
@@ -52,13 +56,19 @@ class Temper(NamedTuple):
     drive: float = 0.4
     """What a full move toward its mission is worth."""
     ambition: float = 1.0
-    """How the aims that are still to be taken rank against facing the enemy's units."""
+    """How strongly the aims that are still to be taken draw units, beside those that are held."""
+    screen: float = 1.0
+    """Likewise for the enemy's stacks, which must be faced if there is to be a line."""
+    horizon: float = 100
+    """The turns that the longest journey takes, which are few for a side with trains to spare."""
     caution: float = 0.4
     """The share that it fears of what the enemy could destroy next turn."""
     thrift: float = 1.0
     """What its own loss of a point weighs against the enemy's."""
     ground: float = 0.1
     """The worth of a hex that lies safe behind its line."""
+    breach: float = 0
+    """What a hole in the enemy's line is worth to each unit whose mission leads through it."""
     pocket: float = 0.4
     """What being cut off costs a unit, of either side."""
     hunger: float = 0.25
@@ -73,6 +83,8 @@ class Doctrine(ABC, Generic[P]):
     friends_open_zones: ClassVar[bool] = True
     """Whether a line of supply may pass an enemy zone where a friendly unit stands."""
     stack_size: ClassVar[int] = 2
+    reluctance: ClassVar[float] = 1
+    """Scales what an attack must repay. It is low where each only wears the enemy down a little."""
 
     def __init__(self, position: P, side: Side) -> None:
         self.position = position
@@ -87,12 +99,16 @@ class Doctrine(ABC, Generic[P]):
     def temper(self) -> Temper: ...
 
     @abstractmethod
-    def landmarks(self) -> Mapping[str, bool]:
-        """The events by which a game is compared with history, and whether each is so now."""
+    def landmarks(self) -> Mapping[str, bool | None]:
+        """The events to compare with history, and whether each is so, if that is clear."""
 
     def score(self) -> int | None:
         """The side's victory points, in a game that counts them."""
         return None
+
+    def patience(self) -> float:
+        """How much it matters to have an army left: 1 for most of a game, and little at its end."""
+        return min(0.25 + 0.3 * (self.position.last_turn - self.position.state.turn), 1)
 
     # Units
 
@@ -145,6 +161,10 @@ class Doctrine(ABC, Generic[P]):
 
     @abstractmethod
     def work(self) -> Work: ...
+
+    def is_under_way(self) -> bool:
+        """In a step that is for both: whether units have moved up, and may be waiting to attack."""
+        return False
 
     @abstractmethod
     def paths(self, unit: Unit) -> Mapping[Hex, Path]:

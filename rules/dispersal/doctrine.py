@@ -1,7 +1,8 @@
 """What the computer player knows of the family: its ground, its phases and its combat results."""
 
 from collections.abc import Hashable, Mapping, Sequence, Set
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import combinations
 
 from rules.core.assessment import DIE
 from rules.core.doctrine import Doctrine, Forecast, Path, Sortie, Work, rising
@@ -9,13 +10,15 @@ from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.standing import StandingOrders
 from rules.core.steps import Step
-from rules.core.units import Side, Unit, attack_total, defense_total
+from rules.core.supply import Supply
+from rules.core.units import Side, Unit, attack_total, defense_total, ids
 from rules.dispersal.air import AirMissions
 from rules.dispersal.air_doctrine import choose_mission
 from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail
 from rules.dispersal.combat.assessment import Odds
 from rules.dispersal.combat.battle import Battle
 from rules.dispersal.combat.exchange import ExchangeAnswer, ExchangeStep
+from rules.dispersal.combat.losses import Toll, payers
 from rules.dispersal.combat.overrun import is_overrun
 from rules.dispersal.combat.phase import CombatPhase, PreparedAttacks
 from rules.dispersal.combat.strength import defense_strength
@@ -51,6 +54,7 @@ _ENTRENCHING = 0.4
 class DispersalDoctrine(Doctrine[D]):
     def __init__(self, position: D, side: Side) -> None:
         super().__init__(position, side)
+        self._is_fed = cache(self.is_fed)
         self._zoned: dict[str, bool] = {}
         self._odds: dict[tuple[Hex, Hex], tuple[int, int]] = {}
 
@@ -100,7 +104,7 @@ class DispersalDoctrine(Doctrine[D]):
         return self.position.home(side) - self.position.controlled(side.enemy)
 
     def is_fed(self, hex: Hex) -> bool:
-        return hex in self.position.supplied_area(self.side)
+        return self.position.ground_status(self.side, hex) is Supply.SUPPLIED
 
     def work(self) -> Work:
         kinds: dict[type, Work] = {
@@ -126,6 +130,10 @@ class DispersalDoctrine(Doctrine[D]):
             return choose_mission(position, self.side, list(self.aims()))
         if isinstance(step, ExchangeStep) and self._wants_exchange(step):
             return Exchange()
+        if isinstance(step, Toll) and (
+            units := self._cheapest(step.candidates(position), step.owed)
+        ):
+            return step.order_type(units=ids(units))
         may_change = isinstance(step, ArrivalsAndRail) and not step.retreat_order_changed
         if may_change and self.forbids_retreat() != position.ledger.soviet_no_retreat:
             return AllowRetreat() if position.ledger.soviet_no_retreat else NoRetreat()
@@ -154,9 +162,7 @@ class DispersalDoctrine(Doctrine[D]):
 
     def effort(self, unit: Unit) -> float:
         """A prepared attack costs a unit its move."""
-        if not isinstance(self.step, PreparedAttacks):
-            return 0
-        return self.temper().drive * (0.45 if is_armor(unit) else 0.15)
+        return self._haste * (0.35 if is_armor(unit) else 0.1)
 
     def guards(self) -> Set[Hex]:
         position = self.position
@@ -174,7 +180,7 @@ class DispersalDoctrine(Doctrine[D]):
         if not table.allows(attack, defense) or all(x.id in self._attacked for x in defenders):
             return ()
         column = table.column(attack, defense, shift)
-        modifier = 0 if all(self.is_fed(origin) for _, origin in sorties) else -1
+        modifier = 0 if all(self._is_fed(origin) for _, origin in sorties) else -1
         changes = terms.no_way_back if trapped or self._will_stand(target) else {}
         if sum([x.counter.attack for x, _ in sorties if is_armor(x)]) > defense and is_overrun(
             position, [unit.standing_in(origin) for unit, origin in sorties], defenders
@@ -198,8 +204,10 @@ class DispersalDoctrine(Doctrine[D]):
             inflicted += effect.inflicted
             suffered += effect.suffered
             cleared += effect.cleared
-        faces = len(results)
-        return Forecast(worth * inflicted / faces, toll * suffered / faces, cleared / faces)
+        # Units that break through in a prepared attack have not given up their move after all.
+        refund = results.count(Code.BR) * sum([self.worth(x) * self.effort(x) for x in attackers])
+        totals = worth * inflicted + refund, toll * suffered, cleared
+        return Forecast(*[total / len(results) for total in totals])
 
     def peril(self, attack: float, defense: float) -> tuple[float, float]:
         return rising(attack / defense, 4.5), rising(attack / defense, 2)
@@ -210,7 +218,7 @@ class DispersalDoctrine(Doctrine[D]):
         if result not in rates or not self.position.is_stronghold(target):
             return None
         price = rates[Code(result)] * defense_total(self.position.stack(target))
-        return price if price <= attack_total(attackers) else None
+        return price + 1 if price + 2 <= attack_total(attackers) and attackers[1:] else None
 
     def _wants_exchange(self, step: ExchangeStep) -> bool:
         position, battle = self.position, step.battle
@@ -219,10 +227,17 @@ class DispersalDoctrine(Doctrine[D]):
             return isinstance(step, ExchangeAnswer) and price is None
         if step.verdict.result is Code.X:
             return True
-        cheapest = min(unit.counter.attack for unit in position.units(battle.attackers))
+        lost = self._cheapest(payers(position, battle), price)
         gain = sum(map(self.worth, position.units(battle.defenders))) * (1 - effect.inflicted)
         prize = sum(aim.worth for aim in self.aims() if aim.hex == battle.hex)
-        return gain + prize * (1 - effect.cleared) > max(price, cheapest) * self.temper().thrift
+        gain += prize * ((len(lost) < len(battle.attackers)) - effect.cleared)
+        return gain > sum(map(self.worth, lost)) * self.temper().thrift
+
+    def _cheapest(self, units: Sequence[Unit], owed: int) -> Sequence[Unit]:
+        """The units that cover a loss for the least, with none to spare."""
+        groups = (x for size in range(len(units)) for x in combinations(units, size + 1))
+        enough = (group for group in groups if attack_total(group) >= owed)
+        return min(enough, key=lambda group: sum(map(self.worth, group)), default=units)
 
     def _will_stand(self, target: Hex) -> bool:
         ordered = self.side is Side.AXIS and self.position.ledger.soviet_no_retreat
@@ -242,6 +257,10 @@ class DispersalDoctrine(Doctrine[D]):
         """The aims that are worth a garrison's life."""
         aims = list(self.aims())
         return [aim.hex for aim in aims if 2 * aim.worth > max(x.worth for x in aims)]
+
+    @cached_property
+    def _haste(self) -> float:
+        return self.temper().drive if isinstance(self.step, PreparedAttacks) else 0
 
     @cached_property
     def _attacked(self) -> frozenset[str]:

@@ -6,15 +6,24 @@ from functools import cache
 from rules.core.assessment import DIE
 from rules.core.doctrine import Doctrine, Forecast, Path, Sortie, Work, rising
 from rules.core.hexes import Hex
-from rules.core.orders import Attack, Order
+from rules.core.orders import Attack, Lose, Order
 from rules.core.steps import Step
 from rules.core.units import Side, Status, Unit, ids
 from rules.europa.combat.air import DefensiveAir, air_limit
 from rules.europa.combat.armor import armor_effects
+from rules.europa.combat.losses import Losses
 from rules.europa.combat.phase import CombatPhase, why_not_attack
 from rules.europa.combat.strength import attack_strength, defense_strength
 from rules.europa.combat.table import Code, Reading
-from rules.europa.counters import Role, is_artillery, is_division, printed, printed_total
+from rules.europa.counters import (
+    Role,
+    cadre_strength,
+    is_artillery,
+    is_division,
+    leaves_cadre,
+    printed,
+    printed_total,
+)
 from rules.europa.marks import turns_unsupplied
 from rules.europa.movement.march import allowance, paths_for, why_not_move
 from rules.europa.movement.overrun import overruns
@@ -111,6 +120,8 @@ class EuropaDoctrine(Doctrine[E]):
             return next(self._purchases(step), None)
         if isinstance(step, Manoeuvres):
             return next(self._overruns(step), None)
+        if isinstance(step, Losses):
+            return self._cheapest_loss(step)
         if isinstance(step, DefensiveAir):
             return next((x for x, _ in step.offers(position) if isinstance(x, AirSupport)), None)
         return None
@@ -182,6 +193,18 @@ class EuropaDoctrine(Doctrine[E]):
             effects = sum(effect.modifier for effect in armor_effects(position, attackers, target))
             self._modifiers[key] = effects + ground + position.weather.modifier
         return self._modifiers[key]
+
+    def _cheapest_loss(self, step: Losses) -> Order:
+        """The least harm for each point paid. A division that leaves a cadre pays in full."""
+        position, role = self.position, step.battle.role(self.side)
+
+        def price(unit: Unit) -> float:
+            left = (cadre_strength(unit) or 0) if leaves_cadre(unit) else 0
+            paid = min(printed(unit, role), step.toll.strength or position.res(unit))
+            return (self.worth(unit) - left) / max(paid, 0.5)
+
+        able = (x for x in position.surviving(step.liable) if any(step.offers_for(position, x)))
+        return Lose(units=(min(able, key=price).id,))
 
     def _purchases(self, step: InitialPhase) -> Iterator[Order]:
         """Cadres first, since they are at the front already; then the strongest of the lost."""

@@ -23,7 +23,7 @@ _effect = cache(Effect.of)
 
 class FireDoctrine(Doctrine[F]):
     friends_open_zones = False
-    stack_size = 2
+    reluctance = 0.3
 
     def attack(self, unit: Unit) -> float:
         return strength(unit)
@@ -60,6 +60,9 @@ class FireDoctrine(Doctrine[F]):
     def work(self) -> Work:
         is_open = isinstance(self.position.state.agenda[0], Operations)
         return Work.MOVE | Work.ATTACK if is_open else Work.NONE
+
+    def is_under_way(self) -> bool:
+        return any(unit.marks for unit in self.position.on_map(self.side))
 
     def paths(self, unit: Unit) -> Mapping[Hex, Path]:
         if why_not_move(self.position, unit):

@@ -18,6 +18,8 @@ _RIVALS = {Nation.HUNGARIAN, Nation.ROMANIAN}
 
 
 class BarbarossaDoctrine(StrategicDoctrine[BarbarossaPosition]):
+    alarm_range = 3
+
     def aims(self) -> Iterator[Aim]:
         scenario = self.position.scenario
         for name, points in scenario.victory.cities.items():
@@ -27,11 +29,13 @@ class BarbarossaDoctrine(StrategicDoctrine[BarbarossaPosition]):
         position = self.position
         if self.side is Side.AXIS:
             if self.side in position.weather.overrun:
-                return Temper(drive=0.6, ambition=1.5, caution=0.25, thrift=1.5, ground=0.05)
+                return Temper(
+                    drive=0.8, ambition=2, caution=0.2, thrift=1.3, ground=0.04, breach=0.04
+                )
             return Temper(drive=0.3, caution=0.4, thrift=1.5, ground=0.05, hunger=0.4)
         if position.state.turn >= position.siberians_from_turn:
             return Temper(drive=0.5, ambition=1.5, caution=0.3, thrift=0.7, ground=0.08)
-        return Temper(drive=0.4, ambition=0.3, caution=0.4, thrift=0.8, ground=0.08)
+        return Temper(drive=0.4, ambition=0.3, horizon=2, caution=0.4, thrift=0.8, ground=0.08)
 
     def landmarks(self) -> Mapping[str, bool]:
         scenario, taken = self.position.scenario, self.position.towns(Side.AXIS)
@@ -39,6 +43,14 @@ class BarbarossaDoctrine(StrategicDoctrine[BarbarossaPosition]):
 
     def score(self) -> int:
         return self.position.victory_points(self.side)
+
+    def forbids_retreat(self) -> bool:
+        """It costs more units everywhere, which only the greatest cities are worth."""
+        position = self.position
+        great = position.towns(self.side).intersection(self._keystones)
+        return any(
+            x.distance(y) <= self.alarm_range for x in great for y in position.occupied(Side.AXIS)
+        )
 
     def fits(self, stack: Sequence[Unit]) -> bool:
         if len(stack) == 2 and {x.counter.nation for x in stack} == _RIVALS:

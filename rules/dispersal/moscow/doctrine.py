@@ -11,13 +11,18 @@ _CAPITAL = 60
 
 
 class MoscowDoctrine(StrategicDoctrine[MoscowPosition]):
+    alarm_range = 4
+
     def aims(self) -> Iterator[Aim]:
         yield Aim(self.position.capital, _CAPITAL)
 
     def temper(self) -> Temper:
         if self.side is Side.AXIS:
-            return Temper(drive=0.7, ambition=3, caution=0.2, ground=0.05, hunger=0.15)
-        return Temper(drive=0.4, caution=0.3, ground=0.1)
+            thrift = self.patience()
+            return Temper(
+                drive=0.7, ambition=3, caution=0.2, thrift=thrift, ground=0.05, hunger=0.15
+            )
+        return Temper(drive=0.6, screen=0.5, horizon=1.5, caution=0.3, thrift=0.7, ground=0.1)
 
     def landmarks(self) -> Mapping[str, bool]:
         capital, gap = self.position.scenario.capital, self.gap_to_the_capital()

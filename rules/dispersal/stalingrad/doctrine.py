@@ -1,6 +1,7 @@
 """The computer player's goals: the two halves of the city, and the railway that feeds it."""
 
 from collections.abc import Iterator, Mapping, Set
+from functools import cached_property
 
 from rules.core.doctrine import Aim, Temper
 from rules.core.hexes import Hex
@@ -11,12 +12,18 @@ from rules.dispersal.arrivals import Arrivals
 from rules.dispersal.combat.roll import Stand
 from rules.dispersal.doctrine import DispersalDoctrine
 from rules.dispersal.orders import NoRetreat
+from rules.dispersal.rail import journeys
 from rules.dispersal.stalingrad.position import StalingradPosition
 from rules.dispersal.stalingrad.reinforcements import Promote, is_promoted, why_not_promote
 from rules.dispersal.stalingrad.sequence import OpeningEntrenchment
 
-_CITY = 30
-_CROSSING = 10
+_CITY = 36
+_ENDGAME = 7
+"""The last turns, in which the city grows ever more precious beside the army."""
+_RAILWAY = 10
+_BEHIND_THE_CITY = range(2, 6)
+_ATTACKING = Temper(drive=0.7, ambition=2, caution=0.3, ground=0.05)
+_HOLDING = Temper(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, ground=0.06)
 
 
 class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
@@ -25,17 +32,30 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         return self.position.state.turn >= self.position.scenario.city.ruins_from_turn
 
     def aims(self) -> Iterator[Aim]:
-        for hex in sorted(self.position.scenario.city_hexes):
-            yield Aim(hex, _CITY, manned=True)
+        """In winter the ruins draw few: the battle is won on the railway behind them."""
+        position, is_soviet = self.position, self.side is Side.SOVIET
+        city, own = position.scenario.city_hexes, position.occupied(self.side)
+        turns_left = position.last_turn - position.state.turn
+        worth = _CITY * (1 + max(_ENDGAME - turns_left, 0) / 3)
+        for hex in sorted(city):
+            can_wait = is_soviet and turns_left > _ENDGAME / 2 and hex in self._ruins
+            yield Aim(hex, worth, manned=True, lure=0.3 if can_wait else 1)
+        line = self._lifeline
         if self.is_winter:
-            towns = self.position.board.towns
-            yield from (Aim(hex, _CROSSING) for hex, name in towns.items() if name == "Kalach")
+            crossings = (hex for hex in line if hex in position.board.towns)
+            near = [hex for hex in crossings if min(map(hex.distance, city)) in _BEHIND_THE_CITY]
+            yield from (Aim(hex, _RAILWAY, lure=2) for hex in near)
+        if not is_soviet and not all(map(self.is_fed, position.board.beside(city) & own)):
+            cuts = (hex for hex in line if position.state.control.get(hex) is Side.SOVIET)
+            yield from (Aim(hex, _RAILWAY, lure=2) for hex in cuts if hex not in city)
 
     def temper(self) -> Temper:
-        is_attacking = self.is_winter == (self.side is Side.SOVIET)
-        if is_attacking:
-            return Temper(drive=0.6, ambition=2, caution=0.3, thrift=1, ground=0.05)
-        return Temper(drive=0.3, caution=0.4, ground=0.08)
+        """Soviet armies come back, and German units never do."""
+        is_axis = self.side is Side.AXIS
+        thrift = (1.3 if is_axis else 0.8) * self.patience()
+        if not is_axis and not self.is_winter:
+            return _HOLDING._replace(thrift=thrift)
+        return _ATTACKING._replace(thrift=thrift, screen=0.5 if is_axis and self.is_winter else 1)
 
     def landmarks(self) -> Mapping[str, bool]:
         position = self.position
@@ -49,15 +69,30 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         }
 
     def depots(self) -> Set[Hex]:
-        return self.position.controlled(self.side.enemy).intersection(
-            self.position.board.rail_links
-        )
+        position = self.position
+        return position.controlled(self.side.enemy).intersection(position.board.rail_links)
 
     def defense(self, unit: Unit, hex: Hex) -> float:
-        """Each column that the ruins shift is worth about half as much again."""
+        """Each column that the ruins shift is worth about a quarter more."""
+        city, turn = self.position.scenario.city, self.position.state.turn
+        shift = city.ruins_shift(turn + 1) if hex in self._ruins else 0
+        return super().defense(unit, hex) * (1 + shift / 4)
+
+    @cached_property
+    def _lifeline(self) -> tuple[Hex, ...]:
+        """The railway from the Axis's edge to the city."""
+        board, city = self.position.board, self.position.scenario.city_hexes
+        lines = journeys(board.rail_links, self.position.home(Side.AXIS) & board.rail_exits, set())
+        return min((lines[hex] for hex in sorted(city) if hex in lines), key=len, default=())
+
+    @cached_property
+    def _ruins(self) -> frozenset[Hex]:
+        """The city hexes in which rule 5.6 protects a garrison, or would protect a new one."""
         position = self.position
-        ruined = self.is_winter and position.is_stronghold(hex)
-        return super().defense(unit, hex) * (1 + ruined * position.scenario.city.ruins_shift / 2)
+        city = position.scenario.city_hexes if self.is_winter else frozenset()
+        return frozenset(
+            x for x in city if not position.stack(x) or any(position.special_shifts(x))
+        )
 
     def decide(self) -> Order | None:
         position, step = self.position, self.step

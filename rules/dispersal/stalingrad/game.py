@@ -34,7 +34,7 @@ def _charts(position: StalingradPosition) -> dict[str, Chart]:
         ["Airdrop radius", counted(scenario.airdrop_radius, "hex", "hexes")],
         ["Replacements begin", f"Turn {scenario.arrivals.replacements_from_turn}"],
         *([f"The {name} freezes", f"Turn {turn}"] for name, turn in scenario.late_freezes.items()),
-        ["Ruins", f"{counted(city.ruins_shift, 'column')} down, from turn {city.ruins_from_turn}"],
+        *([f"Ruins, from turn {x}", f"{counted(n, 'column')} down"] for x, n in city.ruins.items()),
     ]
     return {
         **shared_charts(scenario, BADGES),

@@ -68,10 +68,9 @@ class StalingradPosition(DispersalPosition):
 
     def special_shifts(self, target: Hex) -> Iterable[Shift]:
         """Rule 5.6: once the city is in ruins, only an isolated garrison is easy to attack."""
-        city = self.scenario.city
-        ruined = self.is_stronghold(target) and self.state.turn >= city.ruins_from_turn
-        if ruined and any(self.supply(unit) is not Supply.ISOLATED for unit in self.stack(target)):
-            yield Shift(-city.ruins_shift, "The defenders hold the ruins", OwnRule.RUINS)
+        shift = self.is_stronghold(target) and self.scenario.city.ruins_shift(self.state.turn)
+        if shift and any(self.supply(unit) is not Supply.ISOLATED for unit in self.stack(target)):
+            yield Shift(-shift, "The defenders hold the ruins", OwnRule.RUINS)
 
     def fallen(self, unit: Unit, cause: Cause) -> Unit:
         """Rule 9.4: a Soviet army goes on the calendar, as many turns ahead as its factor."""

@@ -15,8 +15,15 @@ class City(Data):
     hexes: tuple[str, ...] = Field(min_length=1)
     factory: str
     river: str
-    ruins_from_turn: int
-    ruins_shift: Figure
+    ruins: dict[int, Figure] = Field(min_length=1)
+    """The columns that the ruins are worth, by the turn from which they are."""
+
+    @property
+    def ruins_from_turn(self) -> int:
+        return min(self.ruins)
+
+    def ruins_shift(self, turn: int) -> int:
+        return self.ruins.get(max((x for x in self.ruins if x <= turn), default=turn), 0)
 
 
 class SupplyFigures(HomeEdges):

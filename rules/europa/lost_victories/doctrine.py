@@ -9,7 +9,8 @@ from rules.europa.lost_victories.position import LostVictoriesPosition
 from rules.europa.lost_victories.victory import scoring
 
 _VICTORY_POINT = 30
-_BRIDGE = 20
+_BRIDGE = "Kalach"
+_RING_TURNS = 3
 
 
 class LostVictoriesDoctrine(EuropaDoctrine[LostVictoriesPosition]):
@@ -18,21 +19,26 @@ class LostVictoriesDoctrine(EuropaDoctrine[LostVictoriesPosition]):
         for objective in self.position.scenario.objectives:
             for label in objective.hexes:
                 yield Aim(board.find(label), _VICTORY_POINT * objective.points)
+        if self.position.state.turn <= _RING_TURNS:
+            bridges = (hex for hex, name in board.towns.items() if name == _BRIDGE)
+            yield from (Aim(hex, _VICTORY_POINT, lure=2) for hex in bridges)
 
     def temper(self) -> Temper:
         if self.side is Side.SOVIET:
-            return Temper(drive=0.6, ambition=1.5, caution=0.3, thrift=0.7, ground=0.06)
-        return Temper(drive=0.4, ambition=0.5, caution=0.4, thrift=1.1, ground=0.1)
+            return Temper(
+                drive=0.6, ambition=1.5, caution=0.3, thrift=0.7, ground=0.06, breach=0.02
+            )
+        return Temper(drive=0.4, ambition=0.25, caution=0.5, thrift=1.1, ground=0.1)
 
-    def landmarks(self) -> Mapping[str, bool]:
-        position = self.position
-        first = position.scenario.objectives[0]
-        city = set(map(position.board.find, first.hexes))
+    def landmarks(self) -> Mapping[str, bool | None]:
+        position, events = self.position, dict[str, bool | None]()
+        for first in position.scenario.objectives[:1]:
+            around = position.board.beside(map(position.board.find, first.hexes))
+            held = around & position.occupied(Side.AXIS)
+            is_cut_off = held.isdisjoint(position.supplied_area(Side.AXIS))
+            events[f"{first.name} is encircled"] = is_cut_off if held else None
         scored = scoring(position)
-        return {
-            f"{first.name} is cut off": city.isdisjoint(position.supplied_area(Side.AXIS)),
-            **{f"{x.name} falls": x in scored for x in position.scenario.objectives},
-        }
+        return events | {f"{x.name} falls": x in scored for x in position.scenario.objectives}
 
     def score(self) -> int | None:
         is_scored = self.side is Side.SOVIET

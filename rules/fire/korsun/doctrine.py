@@ -1,43 +1,81 @@
 """The computer player's goals: to close the neck of the salient, or to keep it open."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from rules.core.doctrine import Aim, Temper, Work
-from rules.core.units import Side
+from rules.core.hexes import Hex
+from rules.core.units import Side, Unit
 from rules.fire.doctrine import FireDoctrine
 from rules.fire.korsun.position import KorsunPosition
 from rules.fire.korsun.reinforcements import Reinforcements
+from rules.fire.korsun.ring import ring
 from rules.fire.korsun.victory import cut_off, points
-from rules.fire.units import total_strength
+from rules.fire.units import is_armor, total_strength
 
-_NECK = {"Zvenigorodka": 10, "Shpola": 8, "Lysyanka": 6}
+_NECK = ("Ryzhanovka", "Zvenigorodka", "Shpola")
+_NORTH, _SOUTH = 6, 3
+"""The rows on either side of the neck within which the ring may run."""
+_POST = 7
+_SPACING = 2
+"""The hexes from one post of the ring to the next, near enough for it to survive a push."""
+_RACE = 4
+"""The turns for which speed matters more than losses."""
 _POCKET = 30
 """The strength that must be cut off to count as a pocket: about three divisions."""
 
 
 class KorsunDoctrine(FireDoctrine[KorsunPosition]):
     def aims(self) -> Iterator[Aim]:
-        """No place scores, so the neck matters less as the final trace draws near."""
-        for hex, name in self.position.board.towns.items():
-            if name in _NECK:
-                yield Aim(hex, _NECK[name] if self._turns_left > 1 else 1)
+        """No place scores. The Soviets want a ring, and at first the Axis can hope to stop it."""
+        is_racing, rows = self.position.state.turn <= _RACE, [hex.r for hex in self._neck]
+        if self.side is Side.AXIS:
+            yield from (Aim(hex, _POST) for hex in self._neck if is_racing)
+        elif rows:
+            line = ring(self.position, range(min(rows) - _NORTH, max(rows) + _SOUTH))
+            worth = _POST if is_racing else _POST / 2
+            held = self.position.zone_of_control(self.side)
+            for hex in dict.fromkeys((*line[::_SPACING], *line[-1:])):
+                yield Aim(hex, worth, manned=True, lure=1 if hex in held else 2.5)
 
     def temper(self) -> Temper:
-        pocket = 0.25 + 0.75 / (1 + self._turns_left)
+        pocket = 0.4 + 0.6 / (1 + self._turns_left)
+        if not self._turns_left:
+            # The Axis moves last, so it has no reply to fear.
+            caution = 1 if self.side is self.position.scenario.first_side else 0
+            return Temper(drive=0.2, caution=caution, ground=0.01, pocket=1)
+        if self.side is Side.SOVIET and self.position.state.turn <= _RACE:
+            return Temper(
+                drive=1.2, ambition=3, caution=0.3, ground=0.02, breach=0.1, pocket=pocket
+            )
         if self.side is Side.SOVIET:
-            return Temper(drive=0.4, ambition=1.5, caution=0.6, ground=0.03, pocket=pocket)
-        return Temper(drive=0.4, caution=0.6, ground=0.03, pocket=pocket)
+            return Temper(drive=0.2, caution=0.5, ground=0.03, pocket=pocket)
+        return Temper(drive=0.4, screen=0.3, caution=0.4, ground=0.02, pocket=pocket)
 
-    def landmarks(self) -> Mapping[str, bool]:
-        trapped = total_strength(cut_off(self.position, Side.AXIS))
-        return {"A pocket forms": trapped >= _POCKET}
+    def landmarks(self) -> Mapping[str, bool | None]:
+        """A pocket that shrinks has been relieved only if troops still stand north of the neck."""
+        position = self.position
+        trapped = total_strength(cut_off(position, Side.AXIS))
+        row = min((hex.r for hex in self._neck), default=0)
+        north = total_strength(unit for unit in position.on_map(Side.AXIS) if unit.hex.r < row)
+        is_open = trapped < _POCKET / 2 and north - trapped >= _POCKET
+        return {"A pocket forms": trapped >= _POCKET or (False if is_open else None)}
 
     def score(self) -> int:
         return points(self.position, self.side)
 
+    def effort(self, unit: Unit) -> float:
+        """Tanks are better kept to go through the gaps that the infantry makes."""
+        return self.temper().breach * 8 if is_armor(unit) else 0
+
     def work(self) -> Work:
         is_arriving = isinstance(self.position.state.agenda[0], Reinforcements)
         return Work.ARRIVE if is_arriving else super().work()
+
+    @cached_property
+    def _neck(self) -> list[Hex]:
+        towns = {name: hex for hex, name in self.position.board.towns.items()}
+        return [towns[name] for name in _NECK if name in towns]
 
     @property
     def _turns_left(self) -> int:

@@ -201,4 +201,4 @@ def test_a_fortress_adds_to_its_city_even_for_dispersed_defenders():
     game = barbarossa(
         "axis prepared_attacks", axis={"B9": army(8)}, soviet={"A9": army(4)}, dispersed="A9"
     )
-    assert odds(game, "B9", "A9").defense == 12
+    assert odds(game, "B9", "A9").defense == 4 * (100 + 100 + 150) / 100

@@ -217,8 +217,8 @@ def test_an_attacker_that_is_relieved_loses_its_penalty_at_once():
     assert assessment(game, "E4", "E5").modifier == 0
 
 
-@pytest.mark.parametrize(("turn", "column"), [(12, "3:1"), (13, "1:1")])
-def test_the_ruins_shift_an_attack_three_columns_down(turn, column):
+@pytest.mark.parametrize(("turn", "column"), [(12, "3:1"), (13, "1:1"), (14, "1:1"), (15, "2:1")])
+def test_the_ruins_shift_an_attack_three_columns_down_and_later_one(turn, column):
     forces = {"axis": {"G8": division(9)}, "soviet": {"G9": division(1)}}
     game = position(BARE, "axis prepared_attacks", turn=turn, **forces)
     assert assessment(game, "G8", "G9").column == column

@@ -67,7 +67,7 @@ def test_a_river_weakens_only_the_units_that_cross_it(kind, weather, strength):
 
 @pytest.mark.parametrize(
     ("terrain", "strength", "modifier"),
-    [("clear", 12, 3), ("rough", 12, 2), ("forest", 12, -1), ("marsh", 6, 0), ("city", 6, 0)],
+    [("clear", 12, 3), ("rough", 12, 2), ("forest", 12, -1), ("marsh", 6, 0), ("city", 6, -1)],
 )
 def test_terrain_against_a_panzer_division(terrain, strength, modifier):
     assessment = odds(battle(PANZER, RIFLES, ground={"terrain": {terrain: ["E5"]}}))
@@ -116,8 +116,8 @@ def test_the_defender_uses_atec_against_half_armor_or_more(attackers, defenders,
 
 def test_a_city_cancels_armor_but_not_antitank():
     city = {"terrain": {"city": ["E5"]}}
-    assert odds(battle(PANZER, TANK_CORPS, ground=city)).modifier == -4
-    assert odds(battle(RIFLES, TANK_CORPS, ground=city)).modifier == 0
+    assert odds(battle(PANZER, TANK_CORPS, ground=city)).modifier == -4 - 1
+    assert odds(battle(RIFLES, TANK_CORPS, ground=city)).modifier == -1
 
 
 @pytest.mark.parametrize(("mark", "defense"), [("unsupplied_1", 4), ("unsupplied_2", 2)])
