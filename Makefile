@@ -20,6 +20,7 @@ test-postgresql: $(VENV)/.development
 bench: $(VENV)/.development
 	$(BIN)/python -m tests.bench.server
 	$(BIN)/python -m tests.bench.board
+	$(BIN)/python -m tests.bench.computer
 
 # Kill a server twenty times during play, on each kind of database.
 crashes: $(VENV)/.development

@@ -26,13 +26,14 @@ from rules.registry import order_types
 from tests.shipped import DOCUMENTS, shipped
 
 MOST_ORDERS = 50_000
-AUDIT_SHARE = 0.1
-"""The share of positions that get the slow checks: every listed order, mutations and saving."""
 MEDDLING_SHARE = 0.03
 
 
 class RandomPlay:
     """`ask` says whether standing orders may answer "ask me"."""
+
+    audit_share = 0.1
+    """The share of positions that get the slow checks: every listed order, mutations and saving."""
 
     def __init__(self, scenario_id, seed, *, ask):
         self.random = random.Random(f"{scenario_id} {seed}")
@@ -78,7 +79,7 @@ class RandomPlay:
             side = self.game.state.active
             if side is None:
                 break
-            if self.random.random() < AUDIT_SHARE:
+            if self.random.random() < self.audit_share:
                 self.audit(side)
             self.give(side, self.choose(side))
             if self.game.state.active not in (side, None):
@@ -167,6 +168,8 @@ class ComputerPlay(RandomPlay):
     With `ask`, it is also made to answer in the enemy's turn, and random orders break into its
     plans, so that it has to take over positions that it would never have made itself.
     """
+
+    audit_share = 0.02
 
     def __init__(self, scenario_id, seed, *, ask):
         super().__init__(scenario_id, seed, ask=ask)

@@ -1,14 +1,37 @@
+"""One game of each kind. `python -m tests.random_play 50` plays many more."""
+
 import pytest
 
-from tests.random_play import RandomPlay
+from tests.random_play import ComputerPlay, RandomPlay
 from tests.shipped import DOCUMENTS
 
+ASKING = {"barbarossa-historical", "lost-victories", "stalingrad-july", "stalingrad-november"}
+"""Played at random with "ask me". The other scenarios of their games are played without."""
 
-@pytest.mark.parametrize("ask", [False, True], ids=["standing orders", "ask me"])
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("scenario_id", DOCUMENTS)
-def test_random_play_reaches_a_result_and_keeps_every_invariant(scenario_id, seed, ask):
-    play = RandomPlay(scenario_id, seed, ask=ask)
-    result = play.play_to_the_end()
-    assert result.reason
+
+def check(play):
+    assert play.play_to_the_end().reason
     assert play.orders["attack"] > 0
+
+
+@pytest.mark.parametrize(
+    ("scenario_id", "ask"), [*((x, x in ASKING) for x in DOCUMENTS), ("moscow", True)]
+)
+def test_random_play_reaches_a_result_and_keeps_every_invariant(scenario_id, ask):
+    check(RandomPlay(scenario_id, 0, ask=ask))
+
+
+@pytest.mark.parametrize(
+    ("scenario_id", "ask"),
+    [
+        ("barbarossa-free", True),
+        ("korsun", True),
+        ("lost-victories", False),
+        ("moscow", False),
+        ("moscow", True),
+        ("stalingrad-campaign", True),
+        ("stalingrad-november", False),
+    ],
+)
+def test_computer_play_reaches_a_result_and_keeps_every_invariant(scenario_id, ask):
+    check(ComputerPlay(scenario_id, 0, ask=ask))
