@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.accounts.schemas import Member
+from app.clocks.clock import Clock
 from app.games.history import Change
 from app.games.models import Revision, StoredGame
 from app.notices.queue import Notice, Topic, notify
@@ -34,6 +35,18 @@ def tell_others(
             tell(session, game, seat.user_id, topic, subject, text)
 
 
+def tell_result(session: Session, game: StoredGame, actor: Member) -> None:
+    for seat in game.seats:
+        if seat.user_id == actor.id:
+            continue
+        text = game.view["result"]["reason"]
+        if game.has_begun:
+            verb = "drew" if not game.winner else "won" if game.winner == seat.side else "lost"
+            opponent = game.view["seats"][Side(seat.side).enemy]["name"]
+            text = f"You {verb} against {opponent}. {text}"
+        tell(session, game, seat.user_id, Topic.GAME_OVER, "Game over", text)
+
+
 def tell_turn(
     session: Session, game: StoredGame, actor: Member, change: Change, since: int | None
 ) -> None:
@@ -47,9 +60,14 @@ def tell_turn(
         f"in turn {view['turn']} ({view['date']}).",
         change.events[0].text if change.restarts_turn else _fighting(session, game, side, since),
         view["prompt"],
-        f"You have {counted(view['clock']['days_per_turn'], 'day')}." if view["clock"] else "",
+        _time_allowed(clock) if (clock := Clock.of(view)) else "",
     ]
     tell(session, game, user_id, Topic.TURN, "Your turn", "\n".join(filter(None, lines)))
+
+
+def _time_allowed(clock: Clock) -> str:
+    start = " from the end of your holiday" if clock.paused_until else ""
+    return f"You have {counted(clock.days_per_turn, 'day')}{start}."
 
 
 def _fighting(session: Session, game: StoredGame, side: Side, since: int | None) -> str:

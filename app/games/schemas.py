@@ -119,6 +119,7 @@ class SeatView(Answer):
     name: str | None
     joined: bool
     computer: bool
+    departed: bool = Field(False, description="Its player has deleted their account.")
     successor: str | None = Field(description="The member to whom the seat is offered.")
 
 

@@ -16,7 +16,6 @@ from app.games.history import Change
 from app.games.models import Revision, StoredGame, UndoPoint
 from app.games.table import GameTable
 from app.jobs.queue import cancel, schedule
-from app.notices.queue import Topic
 from app.problems import Problem
 from rules.core.data import Json
 from rules.core.units import Side
@@ -93,8 +92,7 @@ def record(
     if view["clock"] != before["clock"]:
         _set_alarm(session, game)
     if change.result or (view["result"] and not before["result"]):
-        reason = view["result"]["reason"]
-        announcements.tell_others(session, game, member, Topic.GAME_OVER, "Game over", reason)
+        announcements.tell_result(session, game, member)
     elif handed_over:
         _call_next_player(session, game, member, change)
     return revision

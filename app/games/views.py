@@ -36,6 +36,7 @@ def _seat(seat: Seat) -> Json:
         "name": COMPUTER_NAME if seat.computer else seat.user and seat.user.name,
         "joined": seat.joined,
         "computer": seat.computer,
+        "departed": bool(seat.user and seat.user.deleted_at),
         "successor": seat.successor and seat.successor.name,
     }
 

@@ -54,6 +54,14 @@ def test_a_newcomer_goes_from_an_invitation_to_a_rated_result(
     newcomer.finds_page_accessible()
 
 
+def test_a_newcomer_is_two_clicks_from_a_game_with_hints(open_browser, axis):
+    newcomer = open_browser().sign_in(axis)
+    follow(newcomer, "Learn against the computer")
+    newcomer.submit("Learn it against the computer")
+    newcomer.sees("#seats", "Computer")
+    expect(newcomer.page.get_by_role("button", name="No more hints")).to_be_visible()
+
+
 def test_a_member_organises_and_starts_a_tournament(open_browser, axis, soviet):
     organiser = open_browser().sign_in(axis)
     page = organiser.page

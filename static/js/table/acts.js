@@ -38,6 +38,10 @@ export class Acts {
     return Boolean(this.view.result) && Object.values(this.view.seats).every((seat) => seat.joined);
   }
 
+  get mayRematch() {
+    return Boolean(this.ownSeat) && !Object.values(this.view.seats).some((seat) => seat.departed);
+  }
+
   resign(caption) {
     const loss = this.view.rated ? "You lose the game, and it is rated." : "You lose the game.";
     const fate = this.view.you.length > 1 ? "The side on turn loses the game." : loss;

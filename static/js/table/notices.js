@@ -63,13 +63,13 @@ function seatOffers(acts) {
 }
 
 function rematch(acts) {
-  const { id, rematch, you } = acts.view;
+  const { id, rematch } = acts.view;
   if (!acts.hasResult) return null;
   return html(
     "p",
     { class: "buttons" },
     rematch && html("a", { class: "button primary", href: `/games/${rematch}` }, "Go to the rematch"),
-    !rematch && you.length > 0 && button("Rematch, with sides swapped", () => acts.rematch()),
+    !rematch && acts.mayRematch && button("Rematch, with sides swapped", () => acts.rematch()),
     html("a", { href: `/games/${id}/dice` }, "Check the dice"),
   );
 }

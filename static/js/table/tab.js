@@ -23,7 +23,7 @@ export function setUpTab(acts) {
 }
 
 function profiles(seats) {
-  const members = Object.values(seats).filter((seat) => seat.name && !seat.computer);
+  const members = Object.values(seats).filter((seat) => seat.name && !seat.computer && !seat.departed);
   return [...new Set(members.map((seat) => seat.name))].map((name) => {
     const href = `/members?${new URLSearchParams({ name })}`;
     return html("a", { href }, html("bdi", {}, name), "'s results");
@@ -34,7 +34,7 @@ function buttons(acts) {
   const { status, proposal, rematch, seats } = acts.view;
   const resign = (caption) => button(caption, (x) => acts.resign(x), { id: "resign", class: "danger" });
   if (status === "open") return resign("Call the game off");
-  if (status === "finished") return rematch && button("Offer another rematch", () => acts.rematch());
+  if (status === "finished") return rematch && acts.mayRematch && button("Offer another rematch", () => acts.rematch());
   const propose = (type, caption) =>
     button(caption, () => acts.propose(type, caption), { disabled: Boolean(proposal) });
   const computer = Object.values(seats).some((seat) => seat.computer);

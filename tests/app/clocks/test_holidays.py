@@ -16,12 +16,15 @@ def test_a_holiday_pauses_the_clock_and_is_logged(calendar, timed, axis, soviet)
     answer(soviet.post(f"/api/games/{timed}/timeout"))
 
 
-def test_a_turn_that_comes_during_a_holiday_is_timed_from_its_end(calendar, timed, axis, soviet):
+def test_a_turn_that_comes_during_a_holiday_is_timed_from_its_end(
+    told, calendar, timed, axis, soviet
+):
     answer(leave(soviet, 10))
     assert calendar.hours_left(axis.view(timed)) == 72, "the opponent's clock runs on"
     calendar.wait(days=1)
     axis.end_turn(timed)
     assert calendar.hours_left(axis.view(timed)) == 9 * 24 + 72
+    assert told(timed)[-1][2].endswith("You have 3 days from the end of your holiday.")
 
 
 def test_coming_back_early_restarts_the_clock_and_returns_whole_days(calendar, timed, axis):

@@ -51,3 +51,4 @@ def test_deltas_exports_and_dice_hold_through_every_act(axis, soviet, outsider, 
     assert outsider.post("/api/account/deletion", json={"password": PASSWORD}).status_code == 204
     assert check_the_record() == (3, 0)
     assert soviet.profile()["wins"] == 1
+    assert [seat["departed"] for seat in seen["seats"].values()] == [True, False]

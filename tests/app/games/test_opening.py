@@ -10,6 +10,7 @@ def test_a_game_is_open_until_someone_joins(axis, soviet):
         "name": None,
         "joined": False,
         "computer": False,
+        "departed": False,
         "successor": None,
     }
     assert "not begun" in problem(axis.order(opened["id"], END_PHASE), 403)["detail"]

@@ -17,7 +17,8 @@ def test_a_draw_needs_the_opponent_s_consent(told, game, axis, soviet, outsider)
     problem(accept(axis, game, "take_back"), 409)
     view = answer(accept(axis, game, "draw"))
     assert (view["status"], view["result"]["winner"], view["proposal"]) == ("finished", None, None)
-    assert told(game)[-1] == (soviet.name, "game_over", "The players agreed to a draw.")
+    text = f"You drew against {axis.name}. The players agreed to a draw."
+    assert told(game)[-1] == (soviet.name, "game_over", text)
 
 
 def test_a_proposal_can_be_declined_or_withdrawn_and_only_one_stands(game, axis, soviet):

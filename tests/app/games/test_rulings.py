@@ -13,10 +13,10 @@ def rewind(member, game, revision):
 
 def test_an_admin_can_end_a_game_and_overrule_a_result(told, game, axis, soviet, admin):
     assert answer(adjudicate(admin, game, "axis"))["result"]["winner"] == "axis"
-    assert {name for name, topic, _ in told(game) if topic == "game_over"} == {
-        axis.name,
-        soviet.name,
-    }
+    assert [(name, topic, text.partition(".")[0]) for name, topic, text in told(game)[-2:]] == [
+        (axis.name, "game_over", f"You won against {soviet.name}"),
+        (soviet.name, "game_over", f"You lost against {axis.name}"),
+    ]
     assert answer(adjudicate(admin, game, None))["result"]["winner"] is None
     assert axis.log(game)[-1]["text"] == (
         f"The admin {admin.name} ruled the game a draw: A player has gone."
