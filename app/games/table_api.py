@@ -16,6 +16,7 @@ from app.games.rulings import Adjudicate, Rewind, require_umpire
 from app.games.schemas import ProposalType, View
 from app.games.seats import DismissSeatOffer, OfferSeat
 from app.games.transaction import transact
+from app.site.rates import Rate
 
 router = APIRouter(prefix="/games/{game_id}", tags=["Around the board"])
 
@@ -32,11 +33,14 @@ def resign(
 
 
 @router.post("/proposals/{type}", response_model=View)
-def propose(request: Request, member: KnownCaller, game_id: str, type: ProposalType) -> Response:
+def propose(
+    request: Request, club: TheClub, member: KnownCaller, game_id: str, type: ProposalType
+) -> Response:
     """Offer a draw, or ask to take back your last turn.
 
     The proposal lapses if your opponent ends a turn without answering it.
     """
+    club.rates.spend(Rate.CHAT, member.id)
     return view_after(request, member, game_id, Propose(type))
 
 
@@ -58,9 +62,10 @@ def dismiss_proposal(
 
 @router.put("/successor", response_model=View)
 def offer_seat(
-    request: Request, member: KnownCaller, game_id: str, successor: schemas.Successor
+    request: Request, club: TheClub, member: KnownCaller, game_id: str, successor: schemas.Successor
 ) -> Response:
     """Offer your seat to a member, who accepts by joining. The result still counts for you."""
+    club.rates.spend(Rate.CHAT, member.id)
     return view_after(request, member, game_id, OfferSeat(successor.name))
 
 

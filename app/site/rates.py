@@ -24,7 +24,7 @@ class Rate(Enum):
     WRONG_PASSWORD = "wrong passwords for this name from this address"  # noqa: S105 - no password
     GUESSING = "wrong passwords for this name"
     ACCOUNT = "changes of name and test notices"
-    CHAT = "messages"
+    CHAT = "messages and offers"
     ORDER = "orders"
     SUGGESTION = "requests for a suggestion"
 

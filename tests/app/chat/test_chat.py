@@ -113,6 +113,8 @@ def test_too_many_messages_are_refused(tmp_path):
         game = member.sign_up().open_game()["id"]
         assert [say(member, game, "hello").status_code for _ in range(3)] == [201, 201, 429]
         assert len(texts(member, game)) == 2
+        problem(member.post(f"/api/games/{game}/proposals/draw"), 429)
+        problem(member.put(f"/api/games/{game}/successor", json={"name": "anyone"}), 429)
 
 
 def test_notes_stay_with_their_writer_when_a_seat_changes_hands(axis, soviet, outsider, game):
