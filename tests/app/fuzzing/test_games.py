@@ -13,6 +13,8 @@ from tests.clients import UNDO, Client, answer, export_of
 from tests.random_play import RandomPlay
 from tests.shipped import DOCUMENTS
 
+pytestmark = pytest.mark.long
+
 ONE_OF_EACH_GAME = [*{document["game"]: name for name, document in DOCUMENTS.items()}.values()]
 READINGS = ("", "?since=0", "/log", "/dice", "/overlays", "/standing-orders", "/revisions/0")
 

@@ -32,7 +32,9 @@ def operations(own_club):
     return [operation.ok() for operation in schema.get_all_operations()]
 
 
-@pytest.mark.parametrize("mode", GenerationMode)
+@pytest.mark.parametrize(
+    "mode", [GenerationMode.POSITIVE, pytest.param(GenerationMode.NEGATIVE, marks=pytest.mark.long)]
+)
 def test_no_request_fails_the_server(own_club, operations, seeded, mode):
     statuses = set()
     for operation in operations:
