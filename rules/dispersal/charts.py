@@ -12,6 +12,7 @@ from rules.core.units import Nation, Side, Unit
 from rules.dispersal.marks import BADGES, Mark
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector, WeatherEffects
+from rules.dispersal.sequence import VictoryCheck
 
 
 def describe(position: DispersalPosition, unit: Unit) -> Json:
@@ -23,6 +24,9 @@ def describe(position: DispersalPosition, unit: Unit) -> Json:
 
 
 def shared_notes(position: DispersalPosition) -> Iterator[str]:
+    check = next((step for step in position.state.agenda if isinstance(step, VictoryCheck)), None)
+    if check and (feat := position.victory(check.side)):
+        yield f"{feat} It wins if that is still so when the {check.side.enemy.label} turn ends."
     if position.ledger.soviet_no_retreat:
         yield 'The Soviet "No Retreat!" order is in force.'
 

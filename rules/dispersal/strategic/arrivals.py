@@ -16,7 +16,7 @@ from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail, Entry
 from rules.dispersal.effects import announce
 from rules.dispersal.marks import Mark, dispersed
 from rules.dispersal.strategic.gamble import Gamble, SiberianRoll, risk, why_not_gamble
-from rules.dispersal.strategic.pools import credit, pay
+from rules.dispersal.strategic.pools import by_pool, credit, pay
 from rules.dispersal.strategic.position import S
 from rules.dispersal.strategic.rulebook import StrategicRule
 
@@ -45,6 +45,12 @@ class PooledArrivals(Arrivals[S]):
 
     def begin(self, play: Play[S]) -> None:
         credit(play, self.side, play.position.income(self.side), self.pricing_rule)
+
+    def prompt(self, position: S) -> str:
+        prices = filter(None, map(position.price, position.forces(self.side)))
+        pools = {pool for price in prices for pool in price.pools}.union(position.income(self.side))
+        left = {pool: points for pool in sorted(pools) if (points := position.points(pool))}
+        return f"Points to spend: {by_pool(left) if left else 'none'}. {super().prompt(position)}"
 
     def entry(self, position: S, unit: Unit, target: Hex | None = None) -> Entry:
         if is_replacement(unit):

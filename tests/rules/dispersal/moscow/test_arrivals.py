@@ -21,6 +21,12 @@ def test_four_infantry_points_a_turn_accumulate_but_the_tank_does_not():
     assert points(game) == {INFANTRY: 8, TANKS: 1}
 
 
+def test_the_prompt_gives_the_points_that_are_left():
+    game = phase(eliminated="su-16-army")
+    game.give(place("su-16-army", "H9"))
+    assert game.view["prompt"].startswith(f"Points to spend: 2 for {INFANTRY} and 1 for {TANKS}.")
+
+
 def test_armies_and_fronts_cost_their_attack_factor_and_arrive_dispersed():
     game = phase(eliminated="su-16-army su-western-front su-bryansk-front", points={INFANTRY: 2})
     game.give(place("su-western-front", "D9"))

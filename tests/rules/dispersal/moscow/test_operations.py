@@ -184,6 +184,10 @@ def test_the_axis_wins_by_holding_moscow_in_supply_after_the_soviet_turn():
     game.give(END_PHASE)
     assert game.state.result is None
     game.skip_to("soviet", "movement")
+    assert game.view["notes"][0] == (
+        "The Axis side holds Moscow, in supply. "
+        "It wins if that is still so when the Soviet turn ends."
+    )
     game.give(END_PHASE)
     assert game.state.result.winner == "axis"
 
