@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.clients import END_PHASE
+from tests.rules.dispersal.positions import army
+from tests.rules.dispersal.strategic.positions import moscow
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DOUBLE_TAP_MS = 600
@@ -62,6 +64,19 @@ def test_a_turn_is_played_by_keyboard(open_browser, axis, game, load_dice):
     assert axis.view(game)["active"] == "soviet"
 
 
+def test_a_phone_shows_the_points_the_offers_and_who_goes_where(open_browser, axis):
+    player = open_browser(**PHONE).sign_in(axis)
+    player.take_over(axis, moscow("soviet replacements", soviet={"H11": army(3)}))
+    player.press("Got it")
+    player.sees("#prompt", "4 for Soviet infantry")
+    gamble = player.page.get_by_role("button", name="Call the Siberians early").bounding_box()
+    assert gamble["y"] + gamble["height"] <= player.page.locator("#commands").bounding_box()["y"]
+
+    player.tap_hex("H11")
+    player.tap_hex("H9")
+    player.sees("#work", "Unit H11 · Tula (H9)")
+
+
 def pinch(page, gaps):
     touches = page.context.new_cdp_session(page)
     for kind, gap in zip(["touchStart", *["touchMove"] * len(gaps)], gaps, strict=False):
@@ -103,7 +118,7 @@ def test_a_turn_is_played_by_touch_on_a_phone(open_browser, axis, game, load_dic
     player.sees("#outcome", "Roll 1")
     tap("Take the result")
     tap("End phase")
-    player.sees("#work", "nothing so far can be undone")
+    player.sees("#work", "cannot be undone")
     tap("End phase")
     assert axis.view(game)["active"] == "soviet"
 

@@ -79,7 +79,7 @@ def test_the_gamble_states_its_risk_and_a_first_game_gives_hints(open_browser, a
     player.settle()
     expect(player.page.locator("#advice")).to_be_hidden()
     player.end_phase()
-    player.sees("#advice", "Hold an unbroken line")
+    player.sees("#advice", "Keep Moscow strongly held")
 
 
 def test_overlays_show_supply_zones_and_objectives(open_browser, axis):
@@ -96,7 +96,9 @@ def test_overlays_show_supply_zones_and_objectives(open_browser, axis):
     player.type("z")
     player.sees("#overlay-key", "Soviet zones of control: there are none now")
     player.type("o")
-    player.sees("#overlay-key", "Soviet: Moscow")
+    player.sees("#overlay-key", "For the Soviet side: Moscow")
+    player.follow("How to win")
+    player.sees("#book .cited", "10. Victory")
 
 
 def test_standing_orders_are_set_on_the_map_off_turn(open_browser, soviet, game):

@@ -138,7 +138,8 @@ function setUpButtons() {
   byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
   // The buttons change under the pointer too.
   const dropRepeat = (event) => {
-    if (event.detail > 1 && event.target.closest("[data-order], #confirm")) event.stopPropagation();
+    const acts = event.target.closest("[data-order], #confirm, #table-notice button");
+    if (event.detail > 1 && acts) event.stopPropagation();
   };
   byId("decision").addEventListener("click", dropRepeat, true);
 }

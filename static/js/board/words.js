@@ -18,9 +18,13 @@ export function announce(text) {
   if (announcer.childElementCount > KEPT_ANNOUNCEMENTS) announcer.firstElementChild.remove();
 }
 
+export function bookLink(anchor, text) {
+  const href = `${document.querySelector(".board").dataset.rulebook}#${anchor}`;
+  return html("a", { class: "rule", href, target: "rules" }, text);
+}
+
 export function ruleLink(rule) {
-  const href = `${document.querySelector(".board").dataset.rulebook}#rule-${rule}`;
-  return rule && html("a", { class: "rule", href, target: "rules" }, `rule ${rule}`);
+  return rule && bookLink(`rule-${rule}`, `rule ${rule}`);
 }
 
 /** A sentence from the server, with each "rule 4.2" in it as a link. */

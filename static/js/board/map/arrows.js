@@ -2,6 +2,8 @@
 import { svg } from "../dom.js";
 import { between } from "./grid.js";
 
+/** A result of more letters would cover the next hexes, and is left to the log. */
+const LONGEST_RESULT = 8;
 const HEAD = { length: 22, width: 13 };
 
 /** A curved arrow through the middles of some hexes. It stops `short` of a hex before the last. */
@@ -62,8 +64,9 @@ export function traces(grid, events, before) {
     if (type === "arrival") results.set(hex, tag(grid, hex, "new", side));
     if (type === "loss")
       losses.set(hex, { side, lost: (losses.get(hex)?.lost ?? 0) + units.length });
-    if (rest.result && !rest.defensive) {
-      results.set(hex, tag(grid, hex, String(rest.outcome ?? rest.result), "battle"));
+    const result = rest.result && !rest.defensive && String(rest.outcome ?? rest.result);
+    if (result && result.length <= LONGEST_RESULT) {
+      results.set(hex, tag(grid, hex, result, "battle"));
     }
     for (const from of isAttack(rest) ? units.map((id) => places.get(id)) : []) {
       thrusts.set(`${from} ${hex}`, thrust(grid, from, hex, side));

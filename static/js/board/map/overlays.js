@@ -1,14 +1,14 @@
 // What can be laid over the map: supply, zones of control, and who holds the objectives.
 import { explain } from "../api.js";
 import { byId, html, svg, update } from "../dom.js";
-import { capitalized, ruleLink } from "../words.js";
+import { bookLink, capitalized, ruleLink } from "../words.js";
 import { curve, tag } from "./arrows.js";
 
 const MOST_NAMES = 4;
 
 export class Overlays {
   #game;
-  #grid;
+  #map;
   #under;
   #over;
   #buttons = [...document.querySelectorAll("[data-overlay]")];
@@ -19,7 +19,7 @@ export class Overlays {
 
   constructor(game, map) {
     this.#game = game;
-    this.#grid = map.grid;
+    this.#map = map;
     this.#under = map.layer("wash", { under: "control" });
     this.#over = map.layer("wash-plates");
     for (const button of this.#buttons) {
@@ -33,7 +33,7 @@ export class Overlays {
     for (const button of this.#buttons) {
       button.setAttribute("aria-pressed", button.dataset.overlay === this.#kind);
     }
-    this.#refresh();
+    this.#refresh().then((drawing) => this.#map.reveal(drawing?.sights ?? []));
   }
 
   /** Supply and zones are shown as they concern this unit, or with none, the player's side. */
@@ -42,17 +42,18 @@ export class Overlays {
     this.#refresh();
   }
 
+  /** Gives what it drew, if anything. */
   async #refresh() {
     const { view, past, api } = this.#game;
     const [kind, unit] = [this.#kind, this.#unit];
     const asked = kind && [kind, view.revision, unit?.id, Boolean(past)].join();
-    if (asked === this.#asked) return;
+    if (asked === this.#asked) return null;
     this.#asked = asked;
     let drawing = { caption: kind && "Overlays show the present position only." };
     try {
       if (kind && !past) {
         const data = await api.json("GET", `/overlays${unit ? `?unit=${unit.id}` : ""}`);
-        drawing = DRAWINGS[kind](this.#grid, data, {
+        drawing = DRAWINGS[kind](this.#map.grid, data, {
           view,
           unit,
           side: unit?.side ?? this.#game.side,
@@ -61,10 +62,11 @@ export class Overlays {
     } catch (error) {
       drawing = { caption: explain(error) };
     }
-    if (asked !== this.#asked) return;
+    if (asked !== this.#asked) return null;
     update(this.#under, drawing.under);
     update(this.#over, drawing.over);
     update(byId("overlay-key"), drawing.caption);
+    return drawing;
   }
 }
 
@@ -130,13 +132,15 @@ function objectives(grid, { objectives: goals }, { view }) {
       goals.map(({ hexes }) => svg("path", { class: "goal", d: grid.border(hexes) })),
     ],
     over: goals.map(plate),
+    sights: goals.flatMap(({ hexes }) => hexes),
     caption: [
       holders.map(([side, held]) => [
-        html("strong", {}, side ? capitalized(side) : "Neither side"),
+        html("strong", {}, side ? `For the ${capitalized(side)} side` : "For neither side"),
         `: ${held.map(title).join(", ")}. `,
       ]),
       !goals.length && "No place decides this game; Tallies has the score. ",
-      "Tinted hexes are those whose owner matters.",
+      "A tint shows who controls a hex. ",
+      bookLink("victory", "How to win"),
     ],
   };
 }

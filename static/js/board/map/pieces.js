@@ -51,10 +51,11 @@ export class Pieces {
     const { x, y } = this.#grid.centre(unit.hex);
     piece.style.transform = `translate(${x + depth * stackX}px, ${y + depth * stackY}px)`;
     piece.dataset.at = unit.hex;
-    // A counter that lies on another has no rim at its foot, where the other's factors show.
+    // In a stack the rim is at the sides alone, clear of the lower factors and of town names.
+    const rim = stack.length > 1 ? { y: -31, height: 61 } : { y: -35.5, height: 71 };
     show(
       piece,
-      svg("rect", { class: "ring", x: -36, y: -35.5, width: 71, height: level ? 65 : 71, rx: 7 }),
+      svg("rect", { class: "ring", x: -36, width: 71, rx: 7, ...rim }),
       face(unit),
       stack.length >= TALL && unit === stack.at(-1) && height(stack.length),
     );

@@ -1,6 +1,7 @@
 // Shows the desk in the panel: the tray, the stack that is looked at, the draft and the buttons.
 import { byId, html, update } from "../dom.js";
 import { counterFace, namedFace, typeOf, unitLine, withRuleLinks } from "../words.js";
+import { aimOf } from "./counsel.js";
 import { draftButtons, draftLines } from "./draft.js";
 
 const SHELVES = {
@@ -34,6 +35,8 @@ export class DeskView {
     const hadFocus = document.activeElement.matches(":is(#stage, #decision *):focus-visible");
     decision.classList.toggle("drafting", Boolean(draft));
     decision.classList.toggle("working", Boolean(draft || desk.hex || desk.subject));
+    decision.classList.toggle("on-map", Boolean(desk.hex));
+    decision.classList.toggle("aiming", Boolean(draft) || desk.selection.aimed.length > 0);
     update(byId("tray"), !draft && this.#tray());
     update(byId("refusal"), refusal && withRuleLinks(refusal));
     update(byId("work"), draft ? this.#draft() : this.#stack());
@@ -86,8 +89,8 @@ export class DeskView {
     if (selection.unitIds.length && subject.hex !== hex) return `Still chosen: ${subject.name}.`;
     if (selection.isWhole) return "Choose a marked hex, or one of these units.";
     const [way, ...otherWays] = selection.ways;
-    const caption = way && !otherWays.length ? `: ${selection.captionOf(way)}` : ".";
-    return selection.aimed.length > 0 && `Choose a marked hex${caption}`;
+    if (!way) return selection.aimed.length > 0 && "Choose a marked hex to attack.";
+    return `Choose a marked hex${otherWays.length ? "." : `: ${selection.captionOf(way)}`}`;
   }
 
   #unitButtons() {
@@ -118,13 +121,22 @@ export class DeskView {
     const { draft, counsel } = this.#desk;
     const candidates = counsel.targets[draft.order.hex]?.map((id) => this.#game.unit(id));
     const tiles = candidates?.map((x) => this.#tile(x, () => this.#desk.toggleAttacker(x.id)));
-    if (!tiles) return draftLines(draft);
+    if (!tiles) return draftLines(draft, this.#whoAndWhere(draft));
     const defenders = this.#game.stack(draft.order.hex).map(namedFace);
-    const row = [tiles, html("i", {}, "against"), defenders];
+    const row = [tiles, html("div", { class: "tiles" }, html("i", {}, "against"), defenders)];
     return draftLines(draft, [
       html("p", { class: "hint" }, `${this.#grid.describe(draft.order.hex)}. Choose who attacks:`),
       html("div", { class: "tiles", "data-scroll": "attack" }, row),
     ]);
+  }
+
+  /** A caption may name neither its units nor more of its hex than the label. */
+  #whoAndWhere({ order, caption, preview }) {
+    const said = preview?.summary ?? caption;
+    const names = (order.units ?? []).map((id) => this.#game.unit(id).name);
+    const who = names.some((name) => said.includes(name)) ? "" : names.join(", ");
+    const parts = [who, aimOf(order) && this.#grid.describe(aimOf(order))].filter(Boolean);
+    return parts.length > 0 && html("p", { class: "hint" }, parts.join(" · "));
   }
 
   /** What a phase offers besides its end, which is seldom wanted and so keeps out of the way. */

@@ -2,18 +2,20 @@
 import { html, svg } from "../dom.js";
 import { factorList, withRuleLinks } from "../words.js";
 
-/** `attackers` is the part in which they are picked, if the order is an attack. */
-export function draftLines({ caption, preview, isSuggested }, attackers) {
+const FINAL = "This cannot be undone, and your earlier orders become final too.";
+
+/** `parties` says who acts and where. In an attack, it is where the attackers are picked. */
+export function draftLines({ caption, preview, isSuggested }, parties) {
   const { summary, warnings = [], chances = [], factors = [], undoable } = preview ?? {};
   const warning = (text) => html("p", { class: "notice warning" }, withRuleLinks(text));
   return [
     isSuggested && html("p", { class: "eyebrow" }, "The computer suggests"),
     html("h3", { id: "summary" }, summary ?? caption),
-    attackers,
+    parties,
     warnings.map(warning),
     chances.length > 0 && chanceTable(chances),
     factors.length > 0 && factorList(factors),
-    preview && !undoable && !chances.length && warning("After this, nothing so far can be undone."),
+    preview && !undoable && !chances.length && warning(FINAL),
   ];
 }
 
@@ -37,6 +39,8 @@ export function draftButtons(desk) {
 function chanceTable(chances) {
   const rows = chances.map(({ rolls, probability, result, text }) => {
     const bar = svg("rect", { width: `${probability * 100}%`, height: "100%" });
+    // A result that is printed in words needs no second telling.
+    const isTold = result.split(" ").every((word) => text.split(" ").includes(word));
     return html(
       "tr",
       {},
@@ -46,7 +50,7 @@ function chanceTable(chances) {
         `${Math.round(probability * 100)}%`,
         svg("svg", { "aria-hidden": "true" }, bar),
       ),
-      html("td", {}, html("strong", {}, result), " ", text),
+      html("td", {}, !isTold && [html("strong", {}, result), " "], text),
       html("td", {}, spans(rolls)),
     );
   });

@@ -9,6 +9,8 @@ export class Highlights {
   #desk;
   #layer;
   #revealed = null;
+  /** The turn and the step in which the player last had the move. */
+  #step = null;
 
   constructor(game, map, desk) {
     [this.#game, this.#map, this.#desk] = [game, map, desk];
@@ -55,6 +57,7 @@ export class Highlights {
     this.#map.markUnits("ready", counsel.targets[aim] ?? counsel.ready);
     this.#map.markUnits("chosen", draft?.preview?.units ?? selection.unitIds);
     this.sketch();
+    this.#revealWork();
 
     // The player may have panned away on purpose, so the same hexes are not brought back.
     const concern = [counsel.isOnTurn && focus, hex, ...selection.unitIds].join();
@@ -63,5 +66,16 @@ export class Highlights {
     this.#map.reveal([(counsel.isOnTurn && focus) || hex]);
     // A unit may be bound for somewhere far from where the player is looking.
     if (!draft && this.#desk.subject?.hex === hex) this.#map.reveal(destinations);
+  }
+
+  /** A new step may have all its work out of sight. The first is framed by the opening view. */
+  #revealWork() {
+    const { isOnTurn, targets, ready } = this.#desk.counsel;
+    const { turn, phase } = this.#game.view;
+    const [before, step] = [this.#step, `${turn} ${phase}`];
+    if (!isOnTurn || step === before) return;
+    this.#step = step;
+    const hexes = Object.keys(targets);
+    if (before) this.#map.reveal(hexes.length ? hexes : ready.map((id) => this.#game.unit(id).hex));
   }
 }

@@ -23,7 +23,7 @@ export class Reader {
     return !byId("reader").hidden;
   }
 
-  /** Opens a page; the rulebook at an `anchor` such as "rule-4.2". */
+  /** Opens a page; the rulebook at an `anchor` such as "rule-4.2", or a section's title. */
   async open(id, anchor) {
     if (!this.isOpen) this.#opener = document.activeElement;
     byId("reader").hidden = false;
@@ -34,7 +34,7 @@ export class Reader {
     byId(id).focus({ preventScroll: true });
     if (["book", "charts"].includes(id) && !this.#isLoaded) await this.#load();
     byId("book").querySelector(".cited")?.classList.remove("cited");
-    const cited = anchor && byId(anchor);
+    const cited = anchor && (byId(anchor) ?? sectionTitled(anchor));
     if (!cited) return;
     cited.classList.add("cited");
     byId("book").scrollTop +=
@@ -59,6 +59,11 @@ export class Reader {
       for (const id of ["book", "charts"]) show(byId(id), apology());
     }
   }
+}
+
+function sectionTitled(title) {
+  const headings = [...byId("book").querySelectorAll("h2")];
+  return headings.find(({ textContent }) => textContent.toLowerCase().endsWith(title));
 }
 
 function contents(text) {

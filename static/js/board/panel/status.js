@@ -12,7 +12,8 @@ export function followStatus(game) {
     update(byId("seats"), Object.entries(view.seats).map(seatLine));
     update(byId("phase"), heading(view));
     update(byId("prompt"), withRuleLinks(prompt(game)));
-    update(byId("reminders"), view.active && view.notes.map((note) => html("li", {}, note)));
+    const notes = view.notes.map((note) => html("li", {}, withRuleLinks(note)));
+    update(byId("reminders"), view.active && notes);
     byId("decision").classList.toggle("yours", isMyTurn);
     byId("decision").classList.toggle("in-battle", Boolean(view.focus));
     for (const part of document.querySelectorAll(".while-open")) {
@@ -20,10 +21,9 @@ export function followStatus(game) {
     }
   });
   game.watchShown((view) => {
-    update(
-      byId("calendar"),
-      `Turn ${view.turn} of ${view.last_turn} · ${view.date} · ${view.weather_title}`,
-    );
+    // A calendar may begin before its turn 1, and "0 of 12" would read as a mistake.
+    const turn = view.turn > 0 ? `Turn ${view.turn} of ${view.last_turn}` : "Early turn";
+    update(byId("calendar"), `${turn} · ${view.date} · ${view.weather_title}`);
     update(byId("reserves"), reserves(view));
     update(byId("tallies"), Object.entries(view.tallies).map(tally));
     byId("tallies-tab").toggleAttribute("hidden", !byId("tallies").hasChildNodes());
@@ -48,6 +48,10 @@ function heading({ result, active, phase_title: title, phase_rule: rule }) {
 }
 
 function prompt({ view, isMyTurn }) {
+  const winner = view.result?.winner;
+  if (winner && view.you.length === 1) {
+    return `You have ${view.you.includes(winner) ? "won" : "lost"}. ${view.prompt}`;
+  }
   if (isMyTurn || !view.active) return view.prompt;
   const waiting = `Waiting for ${view.seats[view.active].name}.`;
   if (!view.you.length) return `${waiting} You are watching.`;
