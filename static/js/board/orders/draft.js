@@ -40,7 +40,8 @@ function chanceTable(chances) {
   const rows = chances.map(({ rolls, probability, result, text }) => {
     const bar = svg("rect", { width: `${probability * 100}%`, height: "100%" });
     // A result that is printed in words needs no second telling.
-    const isTold = result.split(" ").every((word) => text.split(" ").includes(word));
+    const words = text.match(/[a-z]+/gi) ?? [];
+    const isTold = result.split(" ").every((word) => word.length > 1 && words.includes(word));
     return html(
       "tr",
       {},
