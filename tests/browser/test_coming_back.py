@@ -114,9 +114,11 @@ def test_a_board_whose_rules_fail_says_so_and_recovers(open_browser, axis, game,
 def test_a_rewind_strikes_out_the_orders_that_it_cancels(open_browser, axis, admin, game):
     start = axis.view(game)["revision"]
     axis.give(game, END_PHASE, move("ge-6-army", "G3"))
+    answer(axis.post(f"/api/games/{game}/proposals/draw"))
     axis.end_turn(game)
     player = open_browser().sit_down(axis, game)
     ruling = {"revision": start, "reason": "A slip of the mouse."}
     answer(admin.post(f"/api/games/{game}/rewind", json=ruling))
     player.sees_unit_in("ge-6-army", "G2")
     expect(player.page.locator("#events .undone[data-type=move]")).to_contain_text("to G3")
+    expect(player.page.locator("#events [data-type=proposal]").last).not_to_have_class("undone")

@@ -5,6 +5,19 @@ import { announce, capitalized, factorList, ruleLink } from "../words.js";
 
 const PAGE = 100;
 const MOST_SPOKEN = 8;
+/** The types of event that no order gave. They stand even when play is wound back past them. */
+const LASTING = [
+  "admin",
+  "dice",
+  "holiday",
+  "join",
+  "outage",
+  "proposal",
+  "rematch",
+  "restore",
+  "rewind",
+  "seat",
+];
 
 export function sentenceOf(event) {
   return event.type === "phase" ? `${capitalized(event.side)}: ${event.text}` : event.text;
@@ -41,7 +54,8 @@ export class Log {
         this.#lines.set(event.seq, byId("events").insertBefore(this.#line(event), previous));
       }
       previous = this.#lines.get(event.seq);
-      previous.classList.toggle("undone", cancelled.has(event.revision));
+      const isUndone = cancelled.has(event.revision) && !LASTING.includes(event.type);
+      previous.classList.toggle("undone", isUndone);
     }
     byId("earlier").toggleAttribute("hidden", this.#oldest === 1);
   }
