@@ -36,7 +36,10 @@ class Calendar:
 
 @pytest.fixture
 def calendar(store):
-    """It begins on the first of March next year, so that no test runs into a new year by chance."""
+    """It begins on a first of March, so that no test runs into a new year by chance.
+
+    That is years ago, so that the games played in it are the latest in no list of other tests.
+    """
     calendar = Calendar(store)
 
     class Shifted(datetime):
@@ -47,10 +50,10 @@ def calendar(store):
     uptime.beat(store)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("app.database.datetime", Shifted)
-        march = now().replace(year=now().year + 1, month=3, day=1)
-        calendar.wait(seconds=(march - now()).total_seconds())
+        calendar.ahead = now().replace(year=now().year - 3, month=3, day=1) - now()
+        calendar.beat_at(now())
         yield calendar
-    calendar.beat_at(now())
+        calendar.beat_at(now() - calendar.ahead)
 
 
 @pytest.fixture

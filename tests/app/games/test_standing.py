@@ -62,7 +62,7 @@ def test_ask_me_makes_the_game_wait(axis, soviet, game):
         ({"defaults": {"intercept": "maybe"}}, 422, "'maybe' is no answer"),
         ({"defaults": {"sulk": "always"}}, 422, "'sulk' is no standing order"),
         ({"units": {"ge-6-army": {}}}, 422, "not one of your units"),
-        ({"defaults": {"intercept": "\ud83d"}}, 422, "is no answer"),
+        ({"defaults": {"intercept": "\ud83d"}}, 422, "surrogate"),
         ({"side": "axis"}, 403, "not yours"),
     ],
 )
