@@ -86,7 +86,9 @@ def _print(result: Report) -> None:
         return f"{games} ({games / result.games:.0%})"
 
     def when(tally: Tally) -> list[str]:
-        span = f"{min(tally.turns)}-{max(tally.turns)}" if tally.turns else ""
+        span = (
+            "-".join(map(str, sorted({min(tally.turns), max(tally.turns)}))) if tally.turns else ""
+        )
         return [share(tally.games), str(tally.median_turn or ""), span]
 
     sides = Table("Side", "Player", "Wins", "Units lost", "Points", box=box.SIMPLE_HEAD)

@@ -9,7 +9,9 @@ ASKING = {"barbarossa-historical", "lost-victories", "stalingrad-july", "staling
 """Played at random with "ask me". The other scenarios of their games are played without."""
 
 
-def check(play):
+def check(play, audit_share):
+    """The slow checks are made on fewer positions here than in the longer run."""
+    play.audit_share = audit_share
     assert play.play_to_the_end().reason
     assert play.orders["attack"] > 0
 
@@ -18,7 +20,7 @@ def check(play):
     ("scenario_id", "ask"), [*((x, x in ASKING) for x in DOCUMENTS), ("moscow", True)]
 )
 def test_random_play_reaches_a_result_and_keeps_every_invariant(scenario_id, ask):
-    check(RandomPlay(scenario_id, 0, ask=ask))
+    check(RandomPlay(scenario_id, 0, ask=ask), 0.02)
 
 
 @pytest.mark.parametrize(
@@ -29,9 +31,8 @@ def test_random_play_reaches_a_result_and_keeps_every_invariant(scenario_id, ask
         ("lost-victories", False),
         ("moscow", False),
         ("moscow", True),
-        ("stalingrad-campaign", True),
-        ("stalingrad-november", False),
+        ("stalingrad-november", True),
     ],
 )
 def test_computer_play_reaches_a_result_and_keeps_every_invariant(scenario_id, ask):
-    check(ComputerPlay(scenario_id, 0, ask=ask))
+    check(ComputerPlay(scenario_id, 0, ask=ask), 0.005)
