@@ -1,12 +1,8 @@
-"""One game of each kind. `python -m tests.random_play 50` plays many more."""
+"""A few games of each kind. `python -m tests.random_play 50` plays many, of every scenario."""
 
 import pytest
 
 from tests.random_play import ComputerPlay, RandomPlay
-from tests.shipped import DOCUMENTS
-
-ASKING = {"barbarossa-historical", "lost-victories", "stalingrad-july", "stalingrad-november"}
-"""Played at random with "ask me". The other scenarios of their games are played without."""
 
 
 def check(play, audit_share):
@@ -17,7 +13,17 @@ def check(play, audit_share):
 
 
 @pytest.mark.parametrize(
-    ("scenario_id", "ask"), [*((x, x in ASKING) for x in DOCUMENTS), ("moscow", True)]
+    ("scenario_id", "ask"),
+    [
+        ("barbarossa-historical", False),
+        ("korsun", False),
+        ("lost-victories", True),
+        ("moscow", False),
+        ("moscow", True),
+        ("stalingrad-campaign", False),
+        ("stalingrad-july", True),
+        ("stalingrad-november", True),
+    ],
 )
 def test_random_play_reaches_a_result_and_keeps_every_invariant(scenario_id, ask):
     check(RandomPlay(scenario_id, 0, ask=ask), 0.02)
