@@ -2,6 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+IN_PARALLEL := -n auto --maxprocesses 4 --dist worksteal
+
+# The tests start dozens of Python processes, and each would compile its modules anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-postgresql crashes contract lint bench
 
@@ -10,11 +14,11 @@ run: $(VENV)/.server
 	$(BIN)/hexpost serve $(ARGS)
 
 test: $(VENV)/.development
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest $(IN_PARALLEL) $(ARGS)
 
 # The API and the pages once more, on a throwaway PostgreSQL.
 test-postgresql: $(VENV)/.development
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --postgresql tests/app $(ARGS)
+	$(BIN)/python -m pytest $(IN_PARALLEL) --postgresql tests/app $(ARGS)
 
 # Takes some minutes, and wants a machine that is otherwise idle.
 bench: $(VENV)/.development
@@ -49,7 +53,7 @@ $(VENV)/.server: pyproject.toml constraints.txt | $(BIN)/python
 	touch $@
 
 $(VENV)/.development: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[dev,maps,postgresql]'
+	$(INSTALL) --no-compile -e '.[dev,maps,postgresql]'
 	touch $@ $(VENV)/.server
 
 node_modules: package.json

@@ -1,5 +1,5 @@
+import gc
 from contextlib import ExitStack, closing
-from functools import cache
 
 import pytest
 from pwdlib import PasswordHash
@@ -8,7 +8,6 @@ from pwdlib.hashers.argon2 import Argon2Hasher
 from app.accounts import passwords
 from app.accounts.finding import find_user
 from app.database import Database
-from app.scenarios.catalog import Catalog
 
 pytest.register_assert_rewrite(
     "tests.clients", "tests.crashes", "tests.random_play", "tests.servers"
@@ -23,6 +22,12 @@ def pytest_addoption(parser):
     text = "run only the tests of the API and the pages, with their clubs in PostgreSQL"
     parser.addoption("--postgresql", action="store_true", help=text)
     parser.addoption("--fuzz", type=int, default=1, help="try this many times as many bad inputs")
+
+
+def pytest_collection_finish():
+    """The modules and scenarios live to the end, and the collector need not keep walking them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -49,19 +54,6 @@ def real_argon2():
 def postgresql():
     with running_cluster() as cluster:
         yield cluster
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _shared_catalog():
-    """Servers in this process read the shipped scenarios once between them."""
-    shipped = cache(Catalog)
-
-    def catalog(root, club_folder):
-        return Catalog(root, club_folder) if club_folder else shipped(root)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.main.Catalog", catalog)
-        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,8 @@
 """The scenarios from which a new game can be opened."""
 
 import logging
+from collections.abc import Mapping
+from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 
@@ -17,9 +19,7 @@ class Catalog:
     """The shipped scenarios, and the sound ones among a club's own. The rest are logged."""
 
     def __init__(self, root: Path, club_folder: Path | None = None) -> None:
-        shipped, mistakes = load_folder(root, root, {})
-        if mistakes:
-            raise ScenarioFileError(mistakes)
+        shipped = _shipped(root)
         games = {game.scenario.id: game for game in shipped.values()}
         if club_folder is not None:
             club, mistakes = load_folder(club_folder, root, games)
@@ -40,6 +40,14 @@ class Catalog:
 
     def rulebook(self, game_id: str) -> str:
         return self._rulebooks[game_id].read_text(encoding="utf-8")
+
+
+@cache
+def _shipped(root: Path) -> Mapping[Path, Game]:
+    shipped, mistakes = load_folder(root, root, {})
+    if mistakes:
+        raise ScenarioFileError(mistakes)
+    return shipped
 
 
 def _listing_order(game: Game) -> tuple[str, int, int]:

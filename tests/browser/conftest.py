@@ -11,7 +11,9 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 
 
 def find_chromium():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first, since it draws no browser around each page."""
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM"), *usual)
     return next(filter(None, (name and shutil.which(name) for name in names)), None)
 
 
@@ -23,7 +25,7 @@ def chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=program, args=[*OFFLINE, "--disable-gpu"])
 
 
 @pytest.fixture

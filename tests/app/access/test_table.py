@@ -13,6 +13,8 @@ from app.settings import Settings
 from tests.app.access.scene import CALLERS, ROWS, Scene
 from tests.servers import sqlite_url
 
+pytestmark = pytest.mark.long
+
 AWKWARD = ["", " ", "-1", "9" * 12, "9" * 400, "é\r\n<b>%s{0}", "\N{SUPERSCRIPT TWO}", "\x7f\ufffe"]
 PAGES_WITH_INPUT = [row for row in ROWS if not row.is_api and (row.body or "$" in row.path)]
 

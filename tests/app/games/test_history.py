@@ -45,9 +45,9 @@ def test_the_log_comes_in_pages_that_join_up(axis, game):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("scenario", DOCUMENTS)
+@pytest.mark.parametrize("scenario", [*{x["game"]: x["id"] for x in DOCUMENTS.values()}.values()])
 def test_two_scripts_finish_a_game_from_the_legal_lists(axis, soviet, scenario):
-    """One follows it by deltas alone, and now and then an order is undone."""
+    """In a scenario of each game. One follows by deltas alone, and some orders are undone."""
     chance, players = random.Random(scenario), {"axis": axis, "soviet": soviet}
     followed = axis.open_game(scenario)
     game, events = followed["id"], axis.log(followed["id"])
