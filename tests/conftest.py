@@ -39,6 +39,8 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("postgresql"):
         config.hook.pytest_deselected(items=[x for x in items if not depends_on_the_database(x)])
         items[:] = filter(depends_on_the_database, items)
+    # The longest test goes first, so that it does not end the run on one core.
+    items.sort(key=lambda item: item.path.name != "test_packaging.py")
 
 
 @pytest.fixture(scope="session", autouse=True)

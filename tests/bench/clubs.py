@@ -22,6 +22,8 @@ from tests.servers import free_port, sqlite_url, wait_until_healthy
 from tests.shipped import shipped
 
 END_PHASE_SHARE = 0.05
+EARLIER = """UPDATE games SET updated_at = datetime(updated_at, :by),
+    finished_at = datetime(finished_at, :by) WHERE id = :id"""
 
 
 @contextmanager
@@ -118,7 +120,7 @@ class Club:
         return request("GET", f"/api/games/{game_id}?since={seen.json()['revision']}", headers)
 
     def fill(self, models, count):
-        """Store `count` games of other members, as copies of the games in `models`."""
+        """Store `count` games of other members, as copies of `models` at different times."""
         with closing(sqlite3.connect(self.database)) as connection, connection:
             for number in range(count):
                 model, copy = models[number % len(models)], uuid.uuid4().hex[:12]
@@ -128,6 +130,7 @@ class Club:
                     values = ", ".join("?" if name == key else f'"{name}"' for name in names)
                     copying = f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key} = ?"  # noqa: S608
                     connection.execute(copying, [copy, model])
+                connection.execute(EARLIER, {"id": copy, "by": f"-{number + 1} minutes"})
 
     def megabytes(self):
         status = Path(f"/proc/{self.pid}/status").read_text()
