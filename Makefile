@@ -20,7 +20,7 @@ test: $(VENV)/.development
 test-postgresql: $(VENV)/.development
 	$(BIN)/python -m pytest $(IN_PARALLEL) --postgresql tests/app $(ARGS)
 
-# Takes some minutes, and wants a machine that is otherwise idle.
+# Takes about ten minutes, and wants a machine that is otherwise idle.
 bench: $(VENV)/.development
 	$(BIN)/python -m tests.bench.server
 	$(BIN)/python -m tests.bench.board
