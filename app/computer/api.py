@@ -23,6 +23,9 @@ from rules.core.units import names
 
 router = APIRouter(prefix="/games", tags=["Games"])
 
+_MOST_NAMED = 8
+"""The most units that a caption lists."""
+
 
 class Suggestion(Answer):
     revision: int = Field(description="The revision for which the order is meant.")
@@ -59,4 +62,5 @@ def _caption(game: Game, order: Order) -> str:
     alike = [x for x in listed if x.order.model_dump(exclude={"units", "path"}) == aim]
     alike.sort(key=lambda offer: offer.order != order)
     words = alike[0].caption if alike else order.type.replace("_", " ").capitalize()
-    return f"{names(game.position.units(unit_ids))}: {words}" if unit_ids else words
+    is_named = 0 < len(unit_ids) <= _MOST_NAMED
+    return f"{names(game.position.units(unit_ids))}: {words}" if is_named else words

@@ -136,3 +136,12 @@ def test_a_suggested_order_waits_to_be_confirmed(open_browser, axis):
     assert axis.view(game)["revision"] == revision
     player.press("Confirm")
     player.sees_unit_in("ge-6-army", "G3")
+
+
+def test_a_suggestion_for_units_in_many_hexes_can_be_confirmed(open_browser, axis):
+    game = axis.open_game("stalingrad-november", opponent=axis.name)["id"]
+    player = open_browser().sit_down(axis, game)
+    player.press("Suggest a move")
+    player.sees("#decision", "The computer suggests")
+    player.press("Confirm")
+    assert "entrenched" in unit_in(axis.view(game), "ro-3-army")["marks"]

@@ -73,3 +73,8 @@ def test_suggestions_can_be_followed_through_a_whole_turn(axis):
 def test_there_are_no_suggestions_against_another_member(game, axis):
     assert not axis.view(game)["may_suggest"]
     assert "another member" in problem(axis.get(f"/api/games/{game}/suggestion"), 403)["detail"]
+
+
+def test_a_suggestion_for_the_whole_army_names_no_unit(axis):
+    game = axis.open_game("stalingrad-november", opponent=axis.name)["id"]
+    assert answer(axis.get(f"/api/games/{game}/suggestion"))["caption"] == "Entrench every unit"

@@ -133,7 +133,10 @@ export class Desk {
       if (order.hex in this.counsel.targets) {
         await this.#draftAttack(order);
       } else {
-        this.#select(await Selection.of(this.counsel, order.units ?? []));
+        // An order for a whole army, such as to entrench every unit, selects none of it.
+        const { units = [] } = order;
+        const isStack = units.every((id) => this.#isIn(id, this.#game.unit(units[0]).hex));
+        this.#select(await Selection.of(this.counsel, isStack ? units : []));
         await this.#propose({ order, caption }, true);
       }
       if (this.draft) this.draft.isSuggested = true;
