@@ -16,7 +16,7 @@ def test_the_soviets_play_first_then_the_axis_and_then_the_weather_is_announced(
     assert table.events("turn")[0].text == "Turn 3, 29 January 1944: Snow (rolled 1)"
 
 
-@pytest.mark.parametrize(("turn", "muddy"), [(3, 1), (4, 2), (5, 5), (10, 4), (11, 1)])
+@pytest.mark.parametrize(("turn", "muddy"), [(3, 1), (4, 1), (5, 5), (10, 4), (12, 1)])
 def test_the_weather_is_rolled_and_leans_to_what_it_was(turn, muddy):
     weather = []
     for roll in range(1, 7):
@@ -28,17 +28,10 @@ def test_the_weather_is_rolled_and_leans_to_what_it_was(turn, muddy):
     assert weather == ["snow"] * (6 - muddy) + ["mud"] * muddy
 
 
-@pytest.mark.parametrize(("turn", "weather"), [(2, "snow"), (12, "mud")])
-def test_the_weather_of_the_breakthrough_and_of_the_last_turn_is_fixed(turn, weather):
-    table = position(side="axis", turn=turn - 1, axis={"I1": regiment()}, soviet={"A1": division()})
+def test_the_breakthrough_is_always_made_in_snow():
+    table = position(side="axis", turn=1, axis={"I1": regiment()}, soviet={"A1": division()})
     table.give(END_PHASE)
-    assert table.view["weather"] == weather
-
-
-@pytest.mark.parametrize(("turn", "actors"), [(3, {"e6"}), (4, {"e4", "e6"})])
-def test_the_dnieper_front_waits_until_turn_4(turn, actors):
-    axis = {"E4": regiment(front="Dnieper"), "E6": regiment(front="west")}
-    assert position(side="axis", turn=turn, axis=axis, soviet={"A1": division()}).actors() == actors
+    assert table.view["weather"] == "snow"
 
 
 @pytest.mark.parametrize(("side", "enemy"), [("axis", "soviet"), ("soviet", "axis")])

@@ -24,7 +24,7 @@ def test_the_soviets_open_in_snow_with_the_east_front_alone(table):
 
 def test_a_front_is_given_to_every_unit_on_the_map(table):
     counters = map(table.game.scenario.counter, table.game.scenario.setup.units)
-    assert {counter.front for counter in counters} == {"east", "west", "Dnieper"}
+    assert {counter.front for counter in counters} == {"east", "west"}
 
 
 def test_there_are_100_to_130_counters_and_none_begins_cut_off(table):

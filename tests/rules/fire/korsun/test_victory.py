@@ -106,7 +106,7 @@ def test_units_that_cut_each_other_off_both_fall():
 
 def test_being_cut_off_costs_nothing_before_the_end():
     table = position(side="axis", turn=11, axis={"A5": regiment()}, soviet=wall(division()))
-    table.give(END_PHASE)
+    table.give(END_PHASE, [1])
     assert table.where("a5") == "A5"
 
 
