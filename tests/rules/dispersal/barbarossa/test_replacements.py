@@ -53,7 +53,7 @@ def test_armor_points_pay_for_infantry_but_not_the_reverse():
 
 
 def test_romanians_enter_in_iasi_and_all_others_in_warsaw():
-    game = axis_phase(eliminated="ro-3-army it-csir ge-40-pz-corps", points={"Axis armor": 3})
+    game = axis_phase(eliminated="ro-3-army it-csir ge-40-pz-corps", points={"Axis armor": 4})
     assert game.accepted(place, "ro-3-army") == {"S6"}
     assert game.accepted(place, "it-csir") == game.accepted(place, "ge-40-pz-corps") == {"K2"}
 

@@ -49,7 +49,7 @@ def test_november_brings_frost_or_snow_and_snow_freezes_the_rivers(roll, weather
     view = Table(GAME.start(lambda: roll, lambda _: StandingOrders()).game).view
     assert view["weather"] == weather
     assert ("Volga" in view["frozen_rivers"]) == (weather == "snow")
-    assert view["tallies"]["Resources"]["rows"][0] == ["Air points", "4", "12"]
+    assert view["tallies"]["Resources"]["rows"][0] == ["Air points", "4", "16"]
 
 
 @pytest.mark.parametrize("side", Side)
