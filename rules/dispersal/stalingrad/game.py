@@ -21,7 +21,7 @@ from rules.dispersal.standing import QUESTIONS
 
 def _notes(position: StalingradPosition) -> Iterator[str]:
     yield from shared_notes(position)
-    if position.state.turn >= position.scenario.city.ruins_from_turn:
+    if position.scenario.city.ruins_shift(position.state.turn):
         yield "Stalingrad is in ruins, and hard to storm unless its defenders are isolated."
 
 
@@ -34,7 +34,13 @@ def _charts(position: StalingradPosition) -> dict[str, Chart]:
         ["Airdrop radius", counted(scenario.airdrop_radius, "hex", "hexes")],
         ["Replacements begin", f"Turn {scenario.arrivals.replacements_from_turn}"],
         *([f"The {name} freezes", f"Turn {turn}"] for name, turn in scenario.late_freezes.items()),
-        *([f"Ruins, from turn {x}", f"{counted(n, 'column')} down"] for x, n in city.ruins.items()),
+        *(
+            [
+                f"Ruins, from turn {turn}",
+                f"{counted(shift, 'column')} down" if shift else "No shift",
+            ]
+            for turn, shift in city.ruins.items()
+        ),
     ]
     return {
         **shared_charts(scenario, BADGES),

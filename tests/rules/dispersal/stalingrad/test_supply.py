@@ -217,14 +217,15 @@ def test_an_attacker_that_is_relieved_loses_its_penalty_at_once():
     assert assessment(game, "E4", "E5").modifier == 0
 
 
-@pytest.mark.parametrize(("turn", "column"), [(12, "3:1"), (13, "1:1"), (14, "1:1"), (15, "2:1")])
-def test_the_ruins_shift_an_attack_three_columns_down_and_later_one(turn, column):
+@pytest.mark.parametrize(("turn", "column"), [(12, "4:1"), (13, "1:2"), (14, "1:2"), (15, "4:1")])
+def test_the_ruins_shift_an_attack_five_columns_down_for_two_turns(turn, column):
     forces = {"axis": {"G8": division(9)}, "soviet": {"G9": division(1)}}
     game = position(BARE, "axis prepared_attacks", turn=turn, **forces)
     assert assessment(game, "G8", "G9").column == column
+    assert any("in ruins" in note for note in game.view["notes"]) == (column == "1:2")
 
 
-@pytest.mark.parametrize(("air_supplied", "column"), [("", "4:1"), ("H9", "1:1")])
+@pytest.mark.parametrize(("air_supplied", "column"), [("", "5:1"), ("H9", "1:2")])
 def test_the_ruins_do_not_shelter_an_isolated_garrison(air_supplied, column):
     game = position(
         BARE,
