@@ -66,6 +66,25 @@ class Atlas:
             reached = (east | west | east << row | west >> row) & free
         return reached
 
+    def within(self, start: int, steps: int, barred: int) -> int:
+        """The hexes that are no more than so many steps from `start`, by ways not barred."""
+        for _ in range(steps):
+            start |= self.grown(start) & ~barred
+        return start
+
+    def way(self, start: int, goals: int, barred: int) -> int:
+        """One shortest way from `start` to a goal, with both its ends; 0 if there is none."""
+        rings = [start]
+        while not rings[-1] & goals:
+            rings.append(self.within(rings[-1], 1, barred))
+            if rings[-1] == rings[-2]:
+                return 0
+        way, onward = 0, goals
+        for ring in reversed(rings):
+            step = ring & onward & -(ring & onward)
+            way, onward = way | step, self.grown(step)
+        return way
+
     def reach(self, movers: Mapping[int, int], barred: int, zone: int, toll: int | None) -> int:
         """Where units can go, given their hexes by movement points. A zone halts, or has a toll."""
         most, reached, free = max(movers, default=0), 0, self.land & ~barred

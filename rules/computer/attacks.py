@@ -93,7 +93,10 @@ class Staff:
     ) -> float:
         units = [unit for unit, _ in sorties]
         inflicted, suffered, cleared = self._doctrine.forecast(results, units, target, trapped)
-        return inflicted - suffered * self._table.temper.thrift + cleared * self._prize(target)
+        gain = inflicted - suffered * self._table.temper.thrift + cleared * self._prize(target)
+        if suffered and (forsaken := self._doctrine.forsaken(units)):
+            gain -= forsaken * suffered / sum(map(self._doctrine.attack, units))
+        return gain
 
     def _prize(self, target: Hex) -> float:
         """What it is worth to empty a hex: as ground, as an aim, and as a way through."""

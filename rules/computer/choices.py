@@ -22,7 +22,8 @@ def bring_on(rehearsal: Rehearsal, table: SandTable) -> None:
             ways = _ways(rehearsal, table, unit)
             bonuses = {hex: table.doctrine.preference(order) for hex, order in ways.items()}
             # An arrival may overstack, where the rules allow it and nothing else has room.
-            if hex := ways and (table.best_hex(unit, bonuses) or min(ways)):
+            crowded = (hex for hex in ways if not _would_oust_its_betters(table, unit, hex))
+            if hex := ways and (table.best_hex(unit, bonuses) or min(crowded, default=None)):
                 _send(rehearsal, table, ways[hex], hex)
 
 
@@ -47,7 +48,9 @@ def entrain(rehearsal: Rehearsal, table: SandTable) -> None:
 def answer(rehearsal: Rehearsal, table: SandTable) -> None:
     """Settle a step that interrupts a phase: advance, retreat, or give up the cheapest unit."""
     game, doctrine = rehearsal.game, table.doctrine
-    actors = sorted(game.actors(rehearsal.side), key=doctrine.worth)
+    actors = sorted(
+        game.actors(rehearsal.side), key=lambda x: doctrine.worth(x) + doctrine.forsaken([x])
+    )
     first = game.offers(rehearsal.side, actors[0].id)[0].order if actors else None
     may_pass = any(isinstance(order, Pass) for order, _ in game.offers(rehearsal.side))
     if isinstance(first, Advance):
@@ -71,6 +74,13 @@ def move_on(rehearsal: Rehearsal) -> None:
         rehearsal.give(order)
     else:
         rehearsal.give((general or [game.offers(side, game.actors(side)[0].id)[0].order])[0])
+
+
+def _would_oust_its_betters(table: SandTable, unit: Unit, hex: Hex) -> bool:
+    """Whether every unit that garrisons an aim defends it better than an arrival would."""
+    defense = table.doctrine.defense
+    garrison = table.stacks.get(hex, ()) if hex in table.situation.aims else ()
+    return bool(garrison) and all(defense(x, hex) >= defense(unit, hex) for x in garrison)
 
 
 def _advance(rehearsal: Rehearsal, table: SandTable, units: Iterable[Unit]) -> None:

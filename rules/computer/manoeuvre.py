@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.computer.attacks import Staff
+from rules.computer.pincers import Pincers
 from rules.computer.rehearsal import Rehearsal
 from rules.computer.sandtable import SandTable
 from rules.core.doctrine import Path
@@ -35,6 +36,7 @@ class Manoeuvre:
             hex = table.best_hex(unit, table.gleanings(paths) | {unit.hex: _INERTIA}) or unit.hex
             table.put(unit, hex)
             table.depots.difference_update(paths.get(hex, ()))
+        Pincers(table, {unit.id: self._paths[unit.id] for unit in free}).close()
 
     def march(self, rehearsal: Rehearsal) -> None:
         """Order the moves on the table. One that finds no room is tried again after the others."""

@@ -3,15 +3,17 @@
 It keeps nothing between calls, so it can take over any position, however it came about.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
-from rules.computer import choices, combat
+from rules.computer import choices, combat, reprieve
 from rules.computer.manoeuvre import Manoeuvre
-from rules.computer.rehearsal import Rehearsal, SealedError
+from rules.computer.rehearsal import Rehearsal
 from rules.computer.sandtable import SandTable
 from rules.computer.situation import Situation
-from rules.core.doctrine import Work
-from rules.core.game import Game
+from rules.core.doctrine import Doctrine, Work
+from rules.core.game import Game, SealedError
 from rules.core.orders import Order
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
@@ -52,10 +54,18 @@ def _take_step(rehearsal: Rehearsal, seed: int) -> None:
     doctrine = rehearsal.game.ruleset.doctrine(rehearsal.game.position, rehearsal.side)
     if (order := doctrine.decide()) and rehearsal.give(order):
         return
-    work = doctrine.work()
-    if not work:
-        choices.answer(rehearsal, lay_out())
+    if doctrine.faces_defeat() and reprieve.seek(rehearsal, lay_out()):
         return
+    if doctrine.work():
+        _play_phase(rehearsal, doctrine, lay_out)
+    else:
+        choices.answer(rehearsal, lay_out())
+
+
+def _play_phase(
+    rehearsal: Rehearsal, doctrine: Doctrine[Any], lay_out: Callable[[], SandTable]
+) -> None:
+    work = doctrine.work()
     if Work.ARRIVE in work:
         choices.bring_on(rehearsal, lay_out())
     if Work.RAIL in work:

@@ -1,18 +1,8 @@
 """Orders tried on the engine without dice or secrets, until one needs them."""
 
-from typing import NoReturn
-
-from rules.core.game import Game
+from rules.core.game import Game, SealedError
 from rules.core.orders import Order
 from rules.core.refusal import Refusal
-
-
-class SealedError(Exception):
-    """The last order accepted cannot be seen past, so the plan ends with it."""
-
-
-def _sealed(*_: object) -> NoReturn:
-    raise SealedError
 
 
 class Rehearsal:
@@ -27,7 +17,7 @@ class Rehearsal:
         """Add an order if it is legal, and say so. Raises SealedError if it ends the plan."""
         self.orders.append(order)
         try:
-            outcome = self.game.apply(self.side, order, _sealed, _sealed)
+            outcome = self.game.dry_run(self.side, order)
         except Refusal:
             self.orders.pop()
             return False

@@ -16,6 +16,8 @@ from rules.core.units import Unit
 
 _FINALISTS = 4
 """The hexes for one unit that are judged by the whole front, after a glance at them all."""
+_FINALISTS_IN_ALARM = 12
+"""Likewise while the lifeline is in danger, since a glance cannot tell what would cover it."""
 _DEPOT = 0.3
 """The worth of taking a hex of road or railway in passing."""
 _SURROUNDED = 1.4
@@ -106,6 +108,36 @@ class SandTable:
         )
         return front.worth - self.temper.pocket * (self.temper.caution * exposed + cut_off)
 
+    def total(self) -> float:
+        """All that the layout is judged by: its worth, its aims, its dangers and its missions."""
+        posts = (hex for hex in self.stacks if hex not in self.situation.aims)
+        errands = sum([self.errand(x)(self.where[x.id]) for x in self.situation.units])
+        return self.worth() + self.aims_worth() - self._at_risk(posts, self.front.reach) + errands
+
+    def total_with(self, unit: Unit, hex: Hex) -> float:
+        """The total if a unit stood in `hex`. It is put back afterwards."""
+        post = self.where[unit.id]
+        self.put(unit, hex)
+        total = self.total()
+        self.put(unit, post)
+        return total
+
+    def barriers(self, taken: int = 0, left: int = 0) -> int:
+        """Where the enemy could not trace supply, with some hexes `left` and others `taken`."""
+        zone = self.atlas.grown(self._zoners & ~left | taken)
+        return self._barriers(self.occupied & ~left | taken, zone)
+
+    def trapped(self, taken: int = 0, left: int = 0) -> int:
+        """The enemy's hexes that would then have no line home."""
+        return self._trapped(self.barriers(taken, left))
+
+    def _barriers(self, occupied: int, zone: int) -> int:
+        return occupied | zone & ~(self.situation.enemy if self.doctrine.friends_open_zones else 0)
+
+    def _trapped(self, barriers: int) -> int:
+        atlas, home = self.atlas, self.situation.enemy_home
+        return self.situation.enemy & ~(atlas.grown(atlas.flood(home, barriers)) | home)
+
     def danger(self, hex: Hex, stack: Sequence[Unit], reach: int) -> float:
         """What a stack stands to lose next turn, with the aim that it may be holding."""
         flanks = self.atlas.around[hex] & reach
@@ -159,11 +191,12 @@ class SandTable:
         self.lift(unit)
         errand, front = self.errand(unit), self.front
         own = {hex: bonus + errand(hex) for hex, bonus in options.items()}
-        finalists = [unit.hex] if unit.location in own and self._suits(unit, unit.hex) else []
+        finalists = [unit.hex] if unit.location in own and self.has_room(unit, unit.hex) else []
+        is_alarmed = self.situation.lifeline & self.atlas.grown(front.reach)
         for hex in self._ranked(unit, own, front):
-            if len(finalists) > _FINALISTS:
+            if len(finalists) > (_FINALISTS_IN_ALARM if is_alarmed else _FINALISTS):
                 break
-            if hex not in finalists and self._suits(unit, hex):
+            if hex not in finalists and self.has_room(unit, hex):
                 finalists.append(hex)
         best = max(finalists, key=lambda x: own[x] + self._judge(unit, x, front), default=None)
         if start:
@@ -175,8 +208,10 @@ class SandTable:
         depots = self.depots
         return {hex: _DEPOT * len(depots.intersection(path)) for hex, path in paths.items()}
 
-    def _suits(self, unit: Unit, hex: Hex) -> bool:
-        return hex not in self.stacks or self.doctrine.fits([*self.stacks[hex], unit])
+    def has_room(self, unit: Unit, hex: Hex) -> bool:
+        if hex not in self.stacks or self.where.get(unit.id) == hex:
+            return True
+        return self.doctrine.fits([*self.stacks[hex], unit])
 
     def _ranked(self, unit: Unit, own: Mapping[Hex, float], front: Front) -> list[Hex]:
         """The hexes in order of promise, by a glance that floods nothing."""
@@ -245,12 +280,11 @@ class SandTable:
         situation, atlas, temper = self.situation, self.atlas, self.temper
         enemy, opens = situation.enemy, self.doctrine.friends_open_zones
         barred = enemy | situation.enemy_zone & ~(occupied if opens else 0)
-        enemy_barred = occupied | zone & ~(enemy if opens else 0)
         reach = enemy | atlas.reach(situation.enemy_movers, occupied, zone, self.doctrine.zone_toll)
         safe = atlas.flood(situation.home, barred | (reach if opens else atlas.grown(reach)))
         linked = atlas.grown(atlas.flood(safe | situation.home, barred)) | situation.home
-        theirs = atlas.grown(atlas.flood(situation.enemy_home, enemy_barred)) | situation.enemy_home
-        trapped = sum(situation.enemy_forces[hex].worth for hex in atlas.hexes(enemy & ~theirs))
+        pockets = self._trapped(self._barriers(occupied, zone))
+        trapped = sum(situation.enemy_forces[hex].worth for hex in atlas.hexes(pockets))
         secure, lost = atlas.grown(safe), 0.0
         for hex, aim in situation.aims.items():
             if not atlas.bit[hex] & linked:
@@ -258,4 +292,7 @@ class SandTable:
             elif not atlas.bit[hex] & secure and situation.holds(hex):
                 lost += aim.worth * situation.outnumbered(hex)
         worth = temper.ground * situation.ground.total(safe) + temper.pocket * (trapped - lost / 2)
+        if line := situation.lifeline & ~occupied:
+            breaks = (line & atlas.grown(reach)).bit_count() + (line & barred).bit_count()
+            worth -= temper.lifeline * breaks**0.7
         return Front(reach, linked, secure, worth)

@@ -87,6 +87,10 @@ class Situation:
         return self.atlas.mask(self.doctrine.sources(self.side.enemy))
 
     @cached_property
+    def lifeline(self) -> int:
+        return self.atlas.mask(self.doctrine.lifeline())
+
+    @cached_property
     def enemy_forces(self) -> dict[Hex, Force]:
         return self._forces(self.foes)
 

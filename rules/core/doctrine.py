@@ -7,13 +7,14 @@ Every value is in strength points, so that a city can be weighed against the los
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from enum import Flag, auto
+from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple
 
 from rules.core.hexes import Hex
 from rules.core.orders import Attack, Move, Order
 from rules.core.position import P
 from rules.core.standing import StandingOrders
-from rules.core.units import Side, Unit
+from rules.core.units import Side, Unit, ids
 
 Path = tuple[Hex, ...]
 Sortie = tuple[Unit, Hex]
@@ -73,6 +74,8 @@ class Temper(NamedTuple):
     """What being cut off costs a unit, of either side."""
     hunger: float = 0.25
     """What standing out of supply costs."""
+    lifeline: float = 0
+    """What it costs that the enemy can get at one hex of the side's lifeline."""
 
 
 class Doctrine(ABC, Generic[P]):
@@ -106,9 +109,23 @@ class Doctrine(ABC, Generic[P]):
         """The side's victory points, in a game that counts them."""
         return None
 
+    def faces_defeat(self) -> bool:
+        """Whether the enemy will win at his next victory check, if the position stays as it is."""
+        return False
+
     def patience(self) -> float:
         """How much it matters to have an army left: 1 for most of a game, and little at its end."""
         return min(0.25 + 0.3 * (self.position.last_turn - self.position.state.turn), 1)
+
+    def forsaken(self, lost: Iterable[Unit]) -> float:
+        """The worth of the aims that would be left empty, if the side lost these units."""
+        gone = {unit.id for unit in lost}
+        return sum([worth for garrison, worth in self._garrisons if garrison <= gone])
+
+    @cached_property
+    def _garrisons(self) -> list[tuple[set[str], float]]:
+        stacks = ((self.position.stack(aim.hex), aim.worth) for aim in self.aims())
+        return [(set(ids(x)), worth) for x, worth in stacks if x and x[0].side is self.side]
 
     # Units
 
@@ -152,6 +169,10 @@ class Doctrine(ABC, Generic[P]):
 
     def is_fed(self, hex: Hex) -> bool:
         return True
+
+    def lifeline(self) -> Iterable[Hex]:
+        """The railway on which the side depends, if it is cut by any enemy unit beside it."""
+        return ()
 
     def depots(self) -> Set[Hex]:
         """The enemy's hexes that would carry this side's supply, once a unit had passed."""

@@ -29,12 +29,12 @@ class Preview(NamedTuple):
     undoable: bool
 
 
-class _HiddenError(Exception):
+class SealedError(Exception):
     """A dry run has come to a die or a standing order, and can see no further."""
 
 
-def _hidden(*_: object) -> NoReturn:
-    raise _HiddenError
+def _sealed(*_: object) -> NoReturn:
+    raise SealedError
 
 
 @dataclass(frozen=True)
@@ -94,11 +94,15 @@ class Game:
         _run_on(play, side)
         return Outcome(Game(self.ruleset, play.position), play.events, not play.sealed)
 
+    def dry_run(self, side: Side, order: Order) -> Outcome:
+        """As `apply`, but raises SealedError on coming to a die or a standing order."""
+        return self.apply(side, order, _sealed, _sealed)
+
     def preview(self, side: Side, order: Order) -> Preview:
         """Check an order by applying it without dice or secrets, and say what it would do."""
         try:
-            undoable = self.apply(side, order, _hidden, _hidden).undoable
-        except _HiddenError:
+            undoable = self.dry_run(side, order).undoable
+        except SealedError:
             undoable = False
         warnings = list(self.step.warnings(self.position, order))
         return Preview(self.step.assess(self.position, order), warnings, undoable)

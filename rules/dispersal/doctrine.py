@@ -21,6 +21,7 @@ from rules.dispersal.combat.exchange import ExchangeAnswer, ExchangeStep
 from rules.dispersal.combat.losses import Toll, payers
 from rules.dispersal.combat.overrun import is_overrun
 from rules.dispersal.combat.phase import CombatPhase, PreparedAttacks
+from rules.dispersal.combat.roll import Stand
 from rules.dispersal.combat.strength import defense_strength
 from rules.dispersal.marks import Mark, is_armor, is_dispersed, why_idle
 from rules.dispersal.movement import Movement, allowance, reach, why_not_entrench, why_not_move
@@ -61,6 +62,9 @@ class DispersalDoctrine(Doctrine[D]):
     @property
     def step(self) -> Step[D]:
         return self.position.state.agenda[0]
+
+    def faces_defeat(self) -> bool:
+        return self.position.victory(self.side.enemy) is not None
 
     def attack(self, unit: Unit) -> float:
         return 0 if Mark.SHAKEN in unit.marks else unit.counter.attack
@@ -128,6 +132,8 @@ class DispersalDoctrine(Doctrine[D]):
         step, position = self.step, self.position
         if isinstance(step, AirMissions):
             return choose_mission(position, self.side, list(self.aims()))
+        if isinstance(step, Stand) and step.battle.hex in self._last_ditches:
+            return NoRetreat()
         if isinstance(step, ExchangeStep) and self._wants_exchange(step):
             return Exchange()
         if isinstance(step, Toll) and (
@@ -144,14 +150,10 @@ class DispersalDoctrine(Doctrine[D]):
         return False
 
     def standing_orders(self) -> StandingOrders:
-        """The garrisons of the aims stand, where that can be chosen. All else is the default."""
-        garrisons = (x for aim in self._keystones for x in self.position.stack(aim))
-        standing = {x.id: {STAND.id: When.ALWAYS.value} for x in garrisons if self.may_stand(x)}
+        """All but the garrisons' orders are the defaults."""
+        garrisons = (x for hex in self._last_ditches for x in self.position.stack(hex))
+        standing = {x.id: {STAND.id: When.ALWAYS.value} for x in garrisons if x.side is self.side}
         return StandingOrders(units=standing)
-
-    def may_stand(self, unit: Unit) -> bool:
-        chooses = self.side is Side.AXIS or self.position.is_stronghold(unit.hex)
-        return chooses and unit.side is self.side
 
     def may_attack(self, unit: Unit) -> bool:
         phases = (x for x in self.position.state.agenda if isinstance(x, CombatPhase))
@@ -199,8 +201,6 @@ class DispersalDoctrine(Doctrine[D]):
         inflicted = suffered = cleared = 0.0
         for result in results:
             effect = _EFFECTS[result]
-            if not effect.cleared and (price := self._storming(result, attackers, target)):
-                effect = Forecast(1, price / toll, 1)
             inflicted += effect.inflicted
             suffered += effect.suffered
             cleared += effect.cleared
@@ -211,14 +211,6 @@ class DispersalDoctrine(Doctrine[D]):
 
     def peril(self, attack: float, defense: float) -> tuple[float, float]:
         return rising(attack / defense, 4.5), rising(attack / defense, 2)
-
-    def _storming(self, result: str, attackers: Sequence[Unit], target: Hex) -> float | None:
-        """Rule 6.6: about what it would cost to take a stronghold by demanding an exchange."""
-        rates = self.position.scenario.exchange_rates
-        if result not in rates or not self.position.is_stronghold(target):
-            return None
-        price = rates[Code(result)] * defense_total(self.position.stack(target))
-        return price + 1 if price + 2 <= attack_total(attackers) and attackers[1:] else None
 
     def _wants_exchange(self, step: ExchangeStep) -> bool:
         position, battle = self.position, step.battle
@@ -231,17 +223,20 @@ class DispersalDoctrine(Doctrine[D]):
         gain = sum(map(self.worth, position.units(battle.defenders))) * (1 - effect.inflicted)
         prize = sum(aim.worth for aim in self.aims() if aim.hex == battle.hex)
         gain += prize * ((len(lost) < len(battle.attackers)) - effect.cleared)
-        return gain > sum(map(self.worth, lost)) * self.temper().thrift
+        return gain > self._price(lost)
 
     def _cheapest(self, units: Sequence[Unit], owed: int) -> Sequence[Unit]:
         """The units that cover a loss for the least, with none to spare."""
         groups = (x for size in range(len(units)) for x in combinations(units, size + 1))
         enough = (group for group in groups if attack_total(group) >= owed)
-        return min(enough, key=lambda group: sum(map(self.worth, group)), default=units)
+        return min(enough, key=self._price, default=units)
+
+    def _price(self, lost: Sequence[Unit]) -> float:
+        return sum(map(self.worth, lost)) * self.temper().thrift + self.forsaken(lost)
 
     def _will_stand(self, target: Hex) -> bool:
         ordered = self.side is Side.AXIS and self.position.ledger.soviet_no_retreat
-        return ordered or self.position.is_stronghold(target)
+        return ordered and not self.position.is_stronghold(target)
 
     def _against(self, unit: Unit, origin: Hex, target: Hex) -> tuple[int, int]:
         """The defence that an attack from one side meets, and the column shift."""
@@ -257,6 +252,16 @@ class DispersalDoctrine(Doctrine[D]):
         """The aims that are worth a garrison's life."""
         aims = list(self.aims())
         return [aim.hex for aim in aims if 2 * aim.worth > max(x.worth for x in aims)]
+
+    @property
+    def _last_ditches(self) -> list[Hex]:
+        """Where the side stands, if it chooses attack by attack.
+
+        Where standing lets the attacker demand an exchange, it loses a hex more often than a
+        retreat would.
+        """
+        can_be_bought = self.position.scenario.combat.exchange_by_consent
+        return [] if can_be_bought or self.side is Side.SOVIET else self._keystones
 
     @cached_property
     def _haste(self) -> float:

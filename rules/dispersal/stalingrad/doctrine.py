@@ -8,12 +8,13 @@ from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit
-from rules.dispersal.arrivals import Arrivals
-from rules.dispersal.combat.roll import Stand
+from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail
 from rules.dispersal.doctrine import DispersalDoctrine
-from rules.dispersal.orders import NoRetreat
+from rules.dispersal.isolation import isolated_units
+from rules.dispersal.movement import reach, why_not_move
+from rules.dispersal.orders import Disband
 from rules.dispersal.rail import journeys
-from rules.dispersal.stalingrad.position import StalingradPosition
+from rules.dispersal.stalingrad.position import StalingradPosition, is_soviet_army
 from rules.dispersal.stalingrad.reinforcements import Promote, is_promoted, why_not_promote
 from rules.dispersal.stalingrad.sequence import OpeningEntrenchment
 
@@ -22,8 +23,16 @@ _ENDGAME = 7
 """The last turns, in which the city grows ever more precious beside the army."""
 _RAILWAY = 10
 _BEHIND_THE_CITY = range(2, 6)
-_ATTACKING = Temper(drive=0.7, ambition=2, caution=0.3, ground=0.05)
-_HOLDING = Temper(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, ground=0.06)
+_RELIEF = 2
+"""An isolated army waits for friends who are within so many hexes."""
+_SUMMER = {
+    Side.AXIS: Temper(drive=0.7, ambition=2, caution=0.3, thrift=1.3, ground=0.05),
+    Side.SOVIET: Temper(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, thrift=0.8, ground=0.06),
+}
+_WINTER = {
+    Side.AXIS: Temper(drive=0.6, ambition=0.6, caution=0.25, thrift=1.1, ground=0.05, lifeline=5),
+    Side.SOVIET: Temper(drive=0.7, ambition=2, caution=0.3, thrift=0.8, ground=0.05),
+}
 
 
 class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
@@ -51,11 +60,10 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
 
     def temper(self) -> Temper:
         """Soviet armies come back, and German units never do."""
-        is_axis = self.side is Side.AXIS
-        thrift = (1.3 if is_axis else 0.8) * self.patience()
-        if not is_axis and not self.is_winter:
-            return _HOLDING._replace(thrift=thrift)
-        return _ATTACKING._replace(thrift=thrift, screen=0.5 if is_axis and self.is_winter else 1)
+        temper = (_WINTER if self.is_winter else _SUMMER)[self.side]
+        if self.position.scenario.city_hexes <= self.position.occupied(self.side):
+            temper = temper._replace(lifeline=_CITY)
+        return temper._replace(thrift=temper.thrift * self.patience())
 
     def landmarks(self) -> Mapping[str, bool]:
         position = self.position
@@ -67,6 +75,9 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
             **{f"The Axis holds {position.board.place_name(x)}": x in axis for x in sorted(city)},
             "The Axis at Stalingrad is cut off in winter": bool(self.is_winter and cut_off),
         }
+
+    def lifeline(self) -> tuple[Hex, ...]:
+        return self._lifeline if self.side is Side.AXIS and self.temper().lifeline else ()
 
     def depots(self) -> Set[Hex]:
         position = self.position
@@ -98,11 +109,27 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         position, step = self.position, self.step
         if isinstance(step, OpeningEntrenchment):
             return next(iter(step.offers(position))).order
-        if isinstance(step, Stand) and position.is_stronghold(step.battle.hex):
-            return NoRetreat()
         for guards in position.forces(self.side) if isinstance(step, Arrivals) else ():
             if is_promoted(position, guards) and guards.is_due(position.state.turn):
                 tanks = sorted(position.on_map(self.side), key=self.worth)
                 if corps := [x for x in tanks if not why_not_promote(position, guards, x)]:
                     return Promote(units=(guards.id,), replaces=corps[0].id)
+        if isinstance(step, ArrivalsAndRail) and (army := next(self._doomed_armies(), None)):
+            return Disband(units=(army.id,))
         return super().decide()
+
+    def _doomed_armies(self) -> Iterator[Unit]:
+        """Rule 9.4: an army that is disbanded returns, and one that is left to starve does not."""
+        position = self.position
+        isolated = isolated_units(position, self.side)
+        lines, length = position.supply_lines(self.side), position.weather.line(self.side)
+        for unit, *companions in lines.groups(isolated, length):
+            if companions or not is_soviet_army(unit):
+                continue
+            ways = () if why_not_move(unit) else reach(position, (unit.id,))
+            can_escape = any(
+                position.ground_status(self.side, hex) is not Supply.ISOLATED for hex in ways
+            )
+            friends = position.occupied(self.side) - {unit.hex}
+            if not can_escape and all(unit.hex.distance(hex) > _RELIEF for hex in friends):
+                yield unit

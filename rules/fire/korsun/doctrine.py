@@ -27,11 +27,14 @@ _POCKET = 30
 
 class KorsunDoctrine(FireDoctrine[KorsunPosition]):
     def aims(self) -> Iterator[Aim]:
-        """No place scores. The Soviets want a ring, and at first the Axis can hope to stop it."""
+        """No place scores. The Soviets want a ring, and at first the Axis can hope to stop it.
+
+        With too little left in the salient to be worth a ring, they go after the enemy instead.
+        """
         is_racing, rows = self.position.state.turn <= _RACE, [hex.r for hex in self._neck]
         if self.side is Side.AXIS:
             yield from (Aim(hex, _POST) for hex in self._neck if is_racing)
-        elif rows:
+        elif self._salient >= _POCKET:
             line = ring(self.position, range(min(rows) - _NORTH, max(rows) + _SOUTH))
             worth = _POST if is_racing else _POST / 2
             held = self.position.zone_of_control(self.side)
@@ -54,11 +57,8 @@ class KorsunDoctrine(FireDoctrine[KorsunPosition]):
 
     def landmarks(self) -> Mapping[str, bool | None]:
         """A pocket that shrinks has been relieved only if troops still stand north of the neck."""
-        position = self.position
-        trapped = total_strength(cut_off(position, Side.AXIS))
-        row = min((hex.r for hex in self._neck), default=0)
-        north = total_strength(unit for unit in position.on_map(Side.AXIS) if unit.hex.r < row)
-        is_open = trapped < _POCKET / 2 and north - trapped >= _POCKET
+        trapped = total_strength(cut_off(self.position, Side.AXIS))
+        is_open = trapped < _POCKET / 2 and self._salient - trapped >= _POCKET
         return {"A pocket forms": trapped >= _POCKET or (False if is_open else None)}
 
     def score(self) -> int:
@@ -76,6 +76,12 @@ class KorsunDoctrine(FireDoctrine[KorsunPosition]):
     def _neck(self) -> list[Hex]:
         towns = {name: hex for hex, name in self.position.board.towns.items()}
         return [towns[name] for name in _NECK if name in towns]
+
+    @property
+    def _salient(self) -> int:
+        """The Axis's strength north of the neck."""
+        row = min((hex.r for hex in self._neck), default=0)
+        return total_strength(x for x in self.position.on_map(Side.AXIS) if x.hex.r < row)
 
     @property
     def _turns_left(self) -> int:

@@ -46,3 +46,14 @@ def test_distances_go_round_the_enemy():
     atlas, find = atlas_of(table.game), table.board.find
     assert atlas.distances(find("E7"), 0, 0)(find("E3")) == 4
     assert atlas.distances(find("E7"), 0, atlas.bit[find("E5")])(find("E3")) == 5
+
+
+def test_a_shortest_way_goes_round_what_is_barred_and_there_is_none_out_of_a_ring():
+    table = position(soviet={"A1": brigade()})
+    atlas, board = atlas_of(table.game), table.board
+    start, block, goal = (atlas.bit[board.find(label)] for label in ("E3", "E5", "E7"))
+    assert board.labels(atlas.hexes(atlas.way(start, goal, 0))) == ["E3", "E4", "E5", "E6", "E7"]
+    way = atlas.way(start, goal, block)
+    assert (way.bit_count(), way & block) == (6, 0)
+    assert atlas.flood(start, ~way) == way
+    assert atlas.way(start, goal, atlas.grown(start) & ~start) == 0

@@ -1,26 +1,17 @@
 """Positions in which any club member would know what to do."""
 
+import pytest
+
 from rules.computer.player import plan, standing_orders
 from rules.core.standing import ASK
 from rules.core.units import Side
-from tests.rules.dispersal.positions import BARE, army, bare, corps, division, position, tanks
+from tests.rules.computer.plans import planned, rehearsed
+from tests.rules.dispersal.positions import BARE, SNOW, army, bare, corps, division, position, tanks
 from tests.rules.dispersal.strategic.positions import moscow
 from tests.rules.europa import positions as europa
 from tests.rules.positions import attack
 
 CITY = {"G9": army(4), "H9": army(4)}
-
-
-def planned(table, order_type):
-    return [order for order in plan(table.game, 0) if order.type == order_type]
-
-
-def rehearsed(table):
-    """Give all of the plan but its last order, and return that."""
-    *free, last = plan(table.game, 0)
-    for order in free:
-        table.give(order)
-    return last
 
 
 def test_it_walks_into_an_objective_that_lies_open():
@@ -63,11 +54,58 @@ def test_it_strikes_the_enemy_on_its_own_bank_and_not_the_one_over_the_river():
     assert planned(table, "attack") == [attack("c3", "C2")]
 
 
-def test_a_garrison_digs_in_and_is_ordered_to_stand():
+def test_a_garrison_digs_in_and_does_not_let_the_attacker_demand_an_exchange():
     table = position(BARE, "soviet movement", axis={"H6": army(8)}, soviet=CITY)
     assert {x for order in planned(table, "entrench") for x in order.units} == {"g9", "h9"}
-    stand = {"no_retreat": "always"}
-    assert standing_orders(table.game, Side.SOVIET).units == {"g9": stand, "h9": stand}
+    assert standing_orders(table.game, Side.SOVIET).units == {}
+
+
+def test_the_garrison_of_moscow_is_ordered_to_stand():
+    table = moscow("soviet movement", axis={"D9": army(8), "D7": army(8)}, soviet={"D11": army(4)})
+    assert standing_orders(table.game, Side.AXIS).units == {"d9": {"no_retreat": "always"}}
+
+
+def test_it_does_not_stake_the_whole_garrison_of_an_objective_on_an_even_attack():
+    def attacks(origin, target):
+        forces = {"axis": {origin: army(8)}, "soviet": {target: corps(8, 5), "A11": army(4)}}
+        return planned(position(BARE, "axis operational_attacks", turn=20, **forces), "attack")
+
+    assert attacks("C3", "C4")
+    assert not attacks("H9", "I9")
+
+
+def test_it_pays_for_an_exchange_with_units_that_hold_no_objective():
+    axis = {"H9": division(3), "G8": [corps(4), corps(4)], "F9": army(8)}
+    forces = {"axis": axis, "soviet": {"G9": corps(3)}, "soviet_orders": {"no_retreat": "always"}}
+    table = position(BARE, "axis operational_attacks", **forces)
+    table.give(attack("H9 G8 F9", "G9"), dice=[3])
+    exchange, loss, *_ = plan(table.game, 0)
+    assert (exchange.type, loss.units) == ("exchange", ("g8",))
+
+
+@pytest.mark.parametrize(("ring", "disbanded"), [("C2 C4", [("c3",)]), ("C2", [])])
+def test_it_disbands_an_army_that_would_starve_for_good(ring, disbanded):
+    axis = dict.fromkeys(ring.split(), corps(4))
+    soviet = {"C3": army(3), **CITY}
+    table = position(BARE, "soviet replacements", axis=axis, soviet=soviet, dispersed="C3")
+    assert [order.units for order in planned(table, "disband")] == disbanded
+
+
+@pytest.mark.parametrize(("guards", "is_placed"), [(1, True), (3, False)])
+def test_the_factorys_tanks_crowd_out_only_a_weaker_garrison(guards, is_placed):
+    soviet = {"G9": [army(4), division(guards)], "H9": army(4)}
+    forces = {"axis": {"G7": army(8)}, "soviet": soviet, "eliminated": "su-13-tank"}
+    assert bool(planned(position(BARE, "soviet replacements", **forces), "place")) == is_placed
+
+
+def test_in_winter_the_axis_keeps_the_enemy_from_its_railway():
+    ground = bare(railways=[" ".join(f"H{column}" for column in range(1, 10))])
+    axis = {"G9": army(8), "H9": army(8), "H4": corps(2, kind="armor", movement=6)}
+    soviet = {"C3": division(2), "L9": army(8, movement=1)}
+    table = position(ground, "axis movement", turn=SNOW, axis=axis, soviet=soviet)
+    rehearsed(table)
+    table.skip_to("soviet", "movement")
+    assert not [label for label in table.destinations("C3", "move") if label >= "G"]
 
 
 def test_it_pays_a_loss_with_the_cheapest_unit_that_covers_it():
@@ -106,9 +144,9 @@ def test_it_spends_replacement_points():
 
 
 def test_it_answers_when_the_enemys_attack_waits_for_it():
-    forces = {"axis": {"G8": corps(4)}, "soviet": CITY, "soviet_orders": {"no_retreat": ASK}}
-    table = position({**BARE, "mutual_support": []}, "axis prepared_attacks", **forces)
-    table.give(attack("G8", "G9"))
+    forces = {"axis": {"D9": army(4)}, "soviet": {"D10": army(4)}}
+    table = moscow("soviet combat", axis_orders={"no_retreat": ASK}, **forces)
+    table.give(attack("D10", "D9"))
     assert [order.type for order in plan(table.game, 0)] == ["no_retreat"]
 
 

@@ -1,8 +1,10 @@
 from itertools import pairwise
 
 from rules.core.hexes import Edge
+from rules.core.units import Side, Status
 from rules.fire.korsun.ring import ring
 from rules.mechanics.paths import spread
+from tests.rules.positions import Table
 from tests.shipped import shipped
 
 
@@ -12,3 +14,16 @@ def test_the_ring_at_korsun_runs_from_edge_to_edge_and_shuts_the_town_off_from_t
     assert all(one.distance(other) == 1 for one, other in pairwise(line))
     assert (line[0] in board.edges[Edge.WEST], line[-1] in board.edges[Edge.EAST]) == (True, True)
     assert board.find("J16") not in spread(board.neighbours, board.edges[Edge.SOUTH], set(line))
+
+
+def test_the_soviets_man_no_ring_round_an_empty_salient():
+    table = Table(shipped("korsun")).start()
+
+    def posts():
+        return list(table.game.ruleset.doctrine(table.game.position, Side.SOVIET).aims())
+
+    assert posts()
+    for unit in table.game.position.on_map(Side.AXIS):
+        if unit.hex.r < table.board.find("T12").r:
+            table.put(unit.off_map(Status.ELIMINATED))
+    assert not posts()
