@@ -143,5 +143,7 @@ def test_a_suggestion_for_units_in_many_hexes_can_be_confirmed(open_browser, axi
     player = open_browser().sit_down(axis, game)
     player.press("Suggest a move")
     player.sees("#decision", "The computer suggests")
+    order = answer(axis.get(f"/api/games/{game}/suggestion"))["order"]
+    player.sees("#work", f"{len(order['units'])} units")
     player.press("Confirm")
     assert "entrenched" in unit_in(axis.view(game), "ro-3-army")["marks"]

@@ -11,6 +11,9 @@ const SHELVES = {
   unformed: "Can be formed",
 };
 
+/** The most units that a draft lists by name. */
+const MOST_NAMED = 8;
+
 const isEnd = ({ order }) => order.type === "end_phase";
 
 export class DeskView {
@@ -134,7 +137,8 @@ export class DeskView {
   #whoAndWhere({ order, caption, preview }) {
     const said = preview?.summary ?? caption;
     const names = (order.units ?? []).map((id) => this.#game.unit(id).name);
-    const who = names.some((name) => said.includes(name)) ? "" : names.join(", ");
+    const listed = names.length > MOST_NAMED ? `${names.length} units` : names.join(", ");
+    const who = names.some((name) => said.includes(name)) ? "" : listed;
     const parts = [who, aimOf(order) && this.#grid.describe(aimOf(order))].filter(Boolean);
     return parts.length > 0 && html("p", { class: "hint" }, parts.join(" · "));
   }
