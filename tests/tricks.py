@@ -19,6 +19,8 @@ from rules.core.orders import EndPhase
 from rules.core.units import Side
 from tests.shipped import shipped
 
+SEED = 20261226
+"""That of the self-play in docs/computer.md, so that a trick can be set beside plain play."""
 RAID_SHARE, RAID_LURE = 0.15, 20
 """A raid's next hex is worth a share of the best aim, and draws the fastest units strongly."""
 NEAR = 6
@@ -146,7 +148,8 @@ def record(index, number):
     trick = TRICKS[index]
     game = shipped(trick.scenario_id)
     ruleset = replace(game.ruleset, doctrine=trick.teach(game.ruleset.doctrine))
-    return play(replace(game, ruleset=ruleset), dict.fromkeys(Side, Player.COMPUTER), f"1 {number}")
+    players = dict.fromkeys(Side, Player.COMPUTER)
+    return play(replace(game, ruleset=ruleset), players, f"{SEED} {number}")
 
 
 if __name__ == "__main__":
