@@ -125,7 +125,11 @@ class Player:
 
     def submit(self, caption, confirm=False):
         """Press a form's button, and then the one in the dialog that asks about it."""
-        self.page.get_by_role("button", name=caption, exact=True).click()
+        button = self.page.get_by_role("button", name=caption, exact=True)
+        button.wait_for()
+        # The button is there before the script that asks about it has run.
+        self.page.wait_for_load_state()
+        button.click()
         if confirm:
             self.page.get_by_role("dialog").get_by_role("button", name=caption, exact=True).click()
 

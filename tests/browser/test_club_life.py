@@ -78,8 +78,7 @@ def test_a_member_organises_and_starts_a_tournament(open_browser, axis, soviet):
     expect(page.get_by_role("heading", name="Entrants: 2 of 8")).to_be_visible()
     organiser.finds_page_accessible()
 
-    page.get_by_role("button", name="Start the tournament").click()
-    page.get_by_role("dialog").get_by_role("button", name="Start the tournament").click()
+    organiser.submit("Start the tournament", confirm=True)
     expect(page.locator("table.cross a")).to_have_count(4)
     organiser.finds_page_accessible()
     salts = axis.view(answer(axis.get(path))["games"][0]["id"])["dice"][0]["salts"]
