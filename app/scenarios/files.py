@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 
 from app import resources
 from app.scenarios import folders
+from app.scenarios.changes import Changes
 from app.scenarios.folders import GAME, MAP, SETUPS, UNITS, find
 from app.scenarios.mistakes import Mistake, ScenarioFileError
 from app.scenarios.sheet import read_sheet
@@ -54,6 +55,7 @@ def read_draft(path: Path, shipped: Path) -> Draft:
     base = _base(based_on, shipped) if based_on else []
     model = _model(layers, base)
     homes = [layer.file.parent for layer in (layers[-1], *base[:1])]
+    changes = Changes.of(homes[-1]) if base else Changes()
     reader = _Reader(model, homes, layers[-1])
     reader.mistakes += folders.misnamed(path.parent)
 
@@ -61,10 +63,13 @@ def read_draft(path: Path, shipped: Path) -> Draft:
     own, inherited = reader.keys(layers), reader.keys(base)
     for key in _NEVER_INHERITED:
         inherited.pop(key, None)
-    inherited = reader.less(layers[-1].holding(inherited), own.pop("without", None)).table
+    kept = reader.less(layers[-1].holding(inherited), own.pop("without", None), changes)
+    inherited = changes.fitted(kept, parts["counters"]).table
     own.pop("based_on", None)
     named = own.pop("setup", None), inherited.pop("setup", None)
     parts["setup"] = reader.attempt(lambda: reader.set_up(*named))
+    if (setup := parts["setup"]) and homes[0] not in setup.file.parents[:2]:
+        parts["setup"] = changes.fitted(setup, parts["counters"])
 
     table = _merged(inherited, own) | {key: part for key, part in parts.items() if part}
     table["game"] = table["game"].holding(match(table["game"].value, rulesets()))
@@ -199,7 +204,7 @@ class _Reader:
                     table[key] = node
         return table
 
-    def less(self, inherited: Node, without: Node | None) -> Node:
+    def less(self, inherited: Node, without: Node | None, changes: Changes) -> Node:
         """The base's keys, less those that `without` lists."""
         if without is None:
             return inherited
@@ -209,7 +214,7 @@ class _Reader:
             written = str(node.plain())
             if name := match(written, places):
                 dropped.add(places[name])
-            else:
+            elif not match(written, changes.removed_keys):
                 cause = f"the base has no {written} to leave out{did_you_mean(written, places)}"
                 self.mistakes.append(node.mistake(cause))
         return inherited.without(dropped)
