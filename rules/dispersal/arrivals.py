@@ -12,7 +12,8 @@ from rules.core.play import Play
 from rules.core.prose import listing
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase, UnitId
-from rules.core.units import Side, Status, Unit, ids, names
+from rules.core.supply import Supply
+from rules.core.units import Side, Status, Unit, names
 from rules.dispersal.combat.assessment import mildest_first
 from rules.dispersal.effects import eliminate, prospect, relocate
 from rules.dispersal.marks import Mark, dispersed, is_dispersed
@@ -37,17 +38,13 @@ class Entry(NamedTuple):
             raise Refusal(self.rule, f"{unit.name} cannot enter in {label}: {self.explanation}")
 
 
-def _supplied(position: DispersalPosition, units: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in units if position.has_overland_supply(unit.side, unit.hex)]
-
-
-def beside_hosts(position: DispersalPosition, unit: Unit, hosts: Iterable[str]) -> Entry:
-    """Rule 9.1. `hosts` are the units that began the phase on the map and in supply."""
-    beside = {host.hex for host in _supplied(position, position.surviving(hosts))}
+def beside_supplied(position: DispersalPosition, unit: Unit) -> Entry:
+    """Rule 9.1: any friendly unit serves that is in supply now, from whatever source."""
+    beside = {x.hex for x in position.on_map(unit.side) if position.supply(x) is Supply.SUPPLIED}
     return Entry(
         position.board.beside(beside).union(beside) - position.occupied(unit.side.enemy),
         Rule.REINFORCEMENTS,
-        "it appears on or beside a friendly unit that began the phase in supply",
+        "it appears on or beside a friendly unit that is in supply",
     )
 
 
@@ -64,13 +61,14 @@ def _no_retreat_explained(position: DispersalPosition) -> str:
 
 @dataclass(frozen=True)
 class Arrivals(Phase[D]):
-    """All that the Axis does in this phase. `hosts` began it on the map and in supply."""
+    """All that the Axis does in this phase."""
 
     id = "reinforcements"
     title = "Reinforcements"
     rule: ClassVar[str] = Rule.REINFORCEMENTS
 
     hosts: tuple[UnitId, ...] | None = None
+    """None until the phase has begun. Stored states may list units here, which no rule reads."""
 
     @abstractmethod
     def entry(self, position: D, unit: Unit, target: Hex | None = None) -> Entry:
@@ -86,8 +84,7 @@ class Arrivals(Phase[D]):
     def proceed(self, play: Play[D]) -> None:
         if self.hosts is None:
             self.begin(play)
-            hosts = _supplied(play.position, play.position.on_map(self.side))
-            play.finish(replace(self, hosts=ids(hosts)))
+            play.finish(replace(self, hosts=()))
         else:
             super().proceed(play)
 

@@ -9,7 +9,7 @@ from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer
 from rules.core.units import Side, Status, Unit
-from rules.dispersal.arrivals import Entry, beside_hosts
+from rules.dispersal.arrivals import Entry, beside_supplied
 from rules.dispersal.barbarossa import economy
 from rules.dispersal.barbarossa.economy import SIBERIAN, SOVIET, pool, siberian_price
 from rules.dispersal.barbarossa.orders import Muster
@@ -44,7 +44,7 @@ class AxisArrivals(PooledArrivals[BarbarossaPosition]):
         )
 
     def reinforcement_entry(self, position: BarbarossaPosition, unit: Unit) -> Entry:
-        hexes, rule, explanation = beside_hosts(position, unit, self.hosts or ())
+        hexes, rule, explanation = beside_supplied(position, unit)
         name = position.scenario.axis.depot
         return Entry(hexes | _depot(position, name), rule, f"{explanation}, or in {name}")
 

@@ -7,10 +7,10 @@ from rules.core.position import once_per_position
 from rules.core.refusal import Refusal
 from rules.core.supply import Supply
 from rules.core.units import Side, Status, Unit
-from rules.dispersal.arrivals import Entry, beside_hosts
-from rules.dispersal.marks import is_armor, why_idle
+from rules.dispersal.arrivals import Entry, beside_supplied
+from rules.dispersal.marks import is_armor
 from rules.dispersal.moscow.position import TANKS, MoscowPlay, MoscowPosition
-from rules.dispersal.rail import Journeys, closed_to_trains, journeys
+from rules.dispersal.rail import Journeys, closed_to_trains, journeys, why_not_ride
 from rules.dispersal.strategic.arrivals import PooledArrivalsAndRail
 from rules.dispersal.strategic.pools import set_points
 from rules.dispersal.strategic.rulebook import StrategicRule
@@ -39,7 +39,7 @@ class SovietArrivals(PooledArrivalsAndRail[MoscowPosition]):
         )
 
     def reinforcement_entry(self, position: MoscowPosition, unit: Unit) -> Entry:
-        hexes, rule, explanation = beside_hosts(position, unit, self.hosts or ())
+        hexes, rule, explanation = beside_supplied(position, unit)
         towns = {x for x in position.towns(self.side) if position.has_overland_supply(self.side, x)}
         return Entry(hexes | towns, rule, f"{explanation}, or in a supplied Soviet city or town")
 
@@ -52,7 +52,7 @@ class SovietArrivals(PooledArrivalsAndRail[MoscowPosition]):
         )
 
     def why_not_entrain(self, position: MoscowPosition, unit: Unit) -> Refusal | None:
-        return why_idle(unit)
+        return why_not_ride(unit)
 
     def journeys(self, position: MoscowPosition, unit: Unit) -> Journeys:
         return _journeys(position, unit.hex)

@@ -23,7 +23,7 @@ class AxisArrivals(Arrivals[StalingradPosition]):
         return _irreplaceable(unit)
 
     def entry(self, position: StalingradPosition, unit: Unit, target: Hex | None = None) -> Entry:
-        return reinforcements.reinforcement_entry(position, unit, self.hosts or ())
+        return reinforcements.reinforcement_entry(position, unit)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class SovietArrivals(ArrivalsAndRail[StalingradPosition]):
             return replacements.tank_entry(position)
         if Mark.REPLACEMENT in unit.marks:
             return replacements.army_entry(position, target, self.city_entries)
-        return reinforcements.reinforcement_entry(position, unit, self.hosts or ())
+        return reinforcements.reinforcement_entry(position, unit)
 
     def enter(self, play: StalingradPlay, unit: Unit, hex: Hex, rule: str) -> None:
         if _is_lost_tank_corps(unit):

@@ -1,6 +1,5 @@
 """Rules 9.1 to 9.3: where a reinforcement may appear."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from rules.core.events import Arrived
@@ -9,7 +8,7 @@ from rules.core.orders import UnitName, UnitOrder
 from rules.core.prose import listing
 from rules.core.refusal import Refusal
 from rules.core.units import Side, Status, Unit
-from rules.dispersal.arrivals import Entry, beside_hosts
+from rules.dispersal.arrivals import Entry, beside_supplied
 from rules.dispersal.marks import Mark
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import is_crowded_out
@@ -30,8 +29,7 @@ def supplied_city_hexes(position: StalingradPosition) -> frozenset[Hex]:
     return frozenset(hex for hex in held if position.has_overland_supply(Side.SOVIET, hex))
 
 
-def reinforcement_entry(position: StalingradPosition, unit: Unit, hosts: Iterable[str]) -> Entry:
-    """`hosts` are the units that began the phase on the map and in supply."""
+def reinforcement_entry(position: StalingradPosition, unit: Unit) -> Entry:
     enemy = position.occupied(unit.side.enemy)
     for entry in position.scenario.arrivals.edge_entries:
         if entry.side is unit.side and unit.counter.arrives in entry.turns:
@@ -40,7 +38,7 @@ def reinforcement_entry(position: StalingradPosition, unit: Unit, hosts: Iterabl
                 OwnRule.EDGE_ENTRY,
                 f"it enters in {listing(entry.hexes, 'or')}, where no enemy stands",
             )
-    hexes, _, explanation = beside_hosts(position, unit, hosts)
+    hexes, _, explanation = beside_supplied(position, unit)
     if unit.side is Side.SOVIET:
         hexes |= supplied_city_hexes(position)
         explanation += ", or in a friendly Stalingrad hex that is supplied from the map edge"

@@ -28,11 +28,17 @@ def test_a_unit_goes_any_distance_along_its_railway_and_is_dispersed():
     assert game.marks("E2") == set()
 
 
-@pytest.mark.parametrize(("mark", "rule"), [("dispersed", "2.4"), ("spent", "2.3")])
-def test_dispersed_and_spent_units_take_no_train(mark, rule):
-    game = trains(**{mark: "E10"})
+def test_any_undispersed_unit_may_take_a_train_even_a_spent_one():
+    game = trains(spent="E10")
+    assert game.destinations("E10") == game.accepted(rail, "E10") == ALL_THE_WAY
+    game.give(rail("E10", "E2"))
+    assert game.marks("E2") == {"dispersed", "spent"}
+
+
+def test_a_dispersed_unit_takes_no_train():
+    game = trains(dispersed="E10")
     assert game.destinations("E10") == set()
-    assert game.refusal(rail("E10", "E9")).rule == rule
+    assert game.refusal(rail("E10", "E9")).rule == "2.4"
 
 
 def test_a_unit_must_already_stand_on_the_railway():

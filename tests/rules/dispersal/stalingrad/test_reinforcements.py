@@ -46,13 +46,48 @@ def test_a_reinforcement_may_move_and_attack_at_once():
     assert game.offers("E4") == [attack("ro-4-army", "E5")]
 
 
-def test_reinforcements_do_not_form_a_chain():
+def test_a_unit_that_has_just_arrived_brings_in_the_next():
     game = position(
-        BARE, "axis reinforcements", turn=11, axis={"E2": division(2)}, waiting="ro-4-army ro-1-cav"
+        CAMPAIGN,
+        "soviet replacements",
+        turn=3,
+        soviet={"C8": division(1)},
+        waiting="su-chuikov su-1-gds-army",
     )
-    game.give(place("ro-4-army", "E3"))
-    assert game.destinations("ro-1-cav") == game.within("E2", 1) | {"E2"}
-    assert game.refusal(place("ro-1-cav", "E4")).rule == "9.1"
+    assert game.refusal(place("su-1-gds-army", "C6")).rule == "9.1"
+    game.give(place("su-chuikov", "C7"))
+    assert game.refusal(place("su-1-gds-army", "C5")).rule == "9.1"
+    game.give(place("su-1-gds-army", "C6"))
+    assert game.where("su-1-gds-army") == "C6"
+
+
+def test_a_unit_that_has_arrived_out_of_supply_brings_in_nobody():
+    game = position(
+        bare(edge_line=4),
+        "axis reinforcements",
+        turn=11,
+        axis={"E5": division(2)},
+        waiting="ro-4-army ro-1-cav",
+    )
+    game.give(place("ro-4-army", "E6"))
+    assert game.marks("E6") == {"unsupplied"}
+    assert game.refusal(place("ro-1-cav", "E7")).rule == "9.1"
+
+
+@pytest.mark.parametrize(
+    ("axis", "beside"), [("", "F10 E9 E10 F9 F11 G9 G10"), ("D10 D11 I10 H11", "")]
+)
+def test_a_unit_that_only_the_volga_supplies_brings_others_in_until_it_is_blocked(axis, beside):
+    ground = {**CAMPAIGN, "map": {**CAMPAIGN["map"], "railways": []}}
+    ground["supply"] = {**CAMPAIGN["supply"], "edge_line": 0}
+    game = position(
+        ground,
+        "soviet replacements",
+        axis=dict.fromkeys(axis.split(), division(1)),
+        soviet={"F10": division(1)},
+        waiting="su-57-army",
+    )
+    assert game.destinations("su-57-army") == game.accepted(place, "su-57-army") == hexes(beside)
 
 
 def test_a_disbanded_unit_is_no_place_to_arrive():
@@ -79,7 +114,7 @@ def test_a_soviet_reinforcement_may_appear_in_a_friendly_supplied_city_hex(situa
         assert game.refusal(place("su-57-army", hex)).rule == "9.1"
 
 
-def test_a_garrison_that_is_supplied_only_by_the_city_brings_in_nobody():
+def test_a_garrison_that_is_supplied_only_by_the_city_brings_others_in():
     game = position(
         BARE,
         "soviet replacements",
@@ -88,7 +123,7 @@ def test_a_garrison_that_is_supplied_only_by_the_city_brings_in_nobody():
         waiting="su-57-army",
     )
     assert game.unit("G9")["supply"] == "supplied"
-    assert game.destinations("su-57-army") == set()
+    assert game.destinations("su-57-army") == hexes("G9 F10 G8 H9 H10")
 
 
 def test_an_axis_reinforcement_cannot_appear_in_an_empty_stalingrad():
