@@ -27,7 +27,7 @@ def relocate(
 
     A train only passes through, so its passengers control just the hex in which they get off.
     """
-    leaving = [unit.unmarked(Mark.ENTRENCHED) for unit in units]
+    leaving = [play.position.after_travel(x, path).unmarked(Mark.ENTRENCHED) for x in units]
     travel.relocate(play, leaving, path, motion, rule, claims_path=motion != "rail")
 
 

@@ -1,7 +1,7 @@
 """The position in a game of the family, and the questions that each game answers for itself."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -111,6 +111,10 @@ class DispersalPosition(Position):
     def why_held_back(self, unit: Unit) -> Refusal | None:
         """What keeps a unit from attacking, beyond the shared rules."""
         return None
+
+    def after_travel(self, unit: Unit, path: Sequence[Hex]) -> Unit:
+        """A unit with any mark that it earns by going along a path, however it goes."""
+        return unit
 
     def fords(self, unit: Unit) -> frozenset[Hexside]:
         """The hexsides, either way round, whose water does not hinder a unit."""
