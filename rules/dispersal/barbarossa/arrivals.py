@@ -18,8 +18,8 @@ from rules.dispersal.barbarossa.rail import RailMovement
 from rules.dispersal.barbarossa.railnet import major_cities, network
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.dispersal.barbarossa.scenario import Arm
+from rules.dispersal.effects import announce
 from rules.dispersal.rulebook import Rule
-from rules.dispersal.stacking import has_room
 from rules.dispersal.strategic.arrivals import PooledArrivals, PooledArrivalsAndRail
 from rules.dispersal.strategic.pools import credit, pay, set_points
 from rules.dispersal.strategic.rulebook import StrategicRule
@@ -53,6 +53,7 @@ class AxisArrivals(PooledArrivals[BarbarossaPosition]):
 class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
     def begin(self, play: BarbarossaPlay) -> None:
         """Rule 9.6: the points within a city are lost with it."""
+        _repay_besieged_cities(play)
         scenario, held = play.position.scenario, play.position.towns(self.side)
         fallen = [name for name in scenario.soviet.self_reliant if scenario.town(name) not in held]
         set_points(play, {pool(name, arm): 0 for name in fallen for arm in Arm})
@@ -66,11 +67,11 @@ class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
     ) -> Entry:
         """Rules 9.5 and 9.6."""
         paid = unit.status is Status.WAITING
-        connected, besieged = (x.difference(self.entries) for x in major_cities(position))
-        usable = connected | {x for x in besieged if not paid and has_room(position, x, [unit])}
+        connected, besieged = major_cities(position)
+        usable = (connected if paid else connected | besieged).difference(self.entries)
         hexes = frozenset(x for x in usable if paid or position.can_pay(position.price(unit, x)))
         if target in besieged:
-            explanation = "a city that is cut off needs room, and enough points of its own"
+            explanation = "a city that is cut off takes one a turn, paid for with its own points"
             return Entry(hexes, StrategicRule.BESIEGED, explanation)
         return Entry(
             hexes,
@@ -78,6 +79,14 @@ class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
             "one replacement a turn enters in each Soviet major city that is in supply and linked "
             "by rail to the east or south edge, and no cut-off city's points can pay for it",
         )
+
+    def enter(self, play: BarbarossaPlay, unit: Unit, hex: Hex, rule: str) -> None:
+        position, ledger = play.position, play.position.ledger
+        if hex in major_cities(position)[1] and unit.status.is_in_pool:
+            payer = pool(position.board.towns[hex], economy.standard(economy.arm_of(unit)))
+            built = {**ledger.built_under_siege, unit.id: payer}
+            play.record(replace(ledger, built_under_siege=built))
+        super().enter(play, unit, hex, rule)
 
     def reinforcement_entry(self, position: BarbarossaPosition, unit: Unit) -> Entry:
         explanation = "it enters in a hex that is linked by rail to the east or south edge"
@@ -109,10 +118,29 @@ class SovietArrivals(RailMovement, PooledArrivalsAndRail[BarbarossaPosition]):
 
     def close(self, play: BarbarossaPlay) -> None:
         """Rule 9.2: Siberian points that are left over become ordinary ones."""
+        if play.position.has_idle_siberians:
+            _put_off_the_siberians(play)
         for arm in Arm:
             siberian, ordinary = pool(SIBERIAN, arm), pool(SOVIET, economy.standard(arm))
             set_points(play, {ordinary: play.position.points(siberian, ordinary), siberian: 0})
         super().close(play)
+
+
+def _repay_besieged_cities(play: BarbarossaPlay) -> None:
+    """Rule 9.6: a unit that found no room there is unbought, lest it take the points outside."""
+    for unit_id, payer in play.position.ledger.built_under_siege.items():
+        unit = play.position.unit(unit_id)
+        if unit.status is Status.WAITING:
+            play.update([unit.off_map(Status.ELIMINATED)])
+            credit(play, Side.SOVIET, {payer: unit.counter.attack}, StrategicRule.BESIEGED)
+    play.record(replace(play.position.ledger, built_under_siege={}))
+
+
+def _put_off_the_siberians(play: BarbarossaPlay) -> None:
+    """Rule 9.3: an early first wave that is left untouched stays in Siberia for the next turn."""
+    set_points(play, {pool(SIBERIAN, arm): 0 for arm in Arm})
+    play.record(replace(play.position.ledger, siberians_called_on=play.state.turn + 1))
+    announce(play, Side.SOVIET, "left the Siberian Reserve for a later turn", StrategicRule.GAMBLE)
 
 
 def _why_not_muster(position: BarbarossaPosition, unit: Unit) -> Refusal | None:

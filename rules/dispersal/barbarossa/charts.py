@@ -15,7 +15,10 @@ from rules.dispersal.strategic import charts as shared
 def notes(position: BarbarossaPosition) -> Iterator[str]:
     yield from shared.strategic_notes(position)
     if position.is_surprise:
-        yield "Surprise: border rivers do not hinder Germans. Nobody attacks out of Romania yet."
+        yield (
+            "Surprise: border rivers do not hinder Germans. "
+            "An Axis unit that is in Romania at any time in this turn may not attack."
+        )
     if position.weather.only_in:
         yield "It is Subarctic only north-east of the weather line; elsewhere there is Snow."
     if len(position.ledger.playing_on) == 1:

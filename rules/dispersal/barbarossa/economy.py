@@ -72,6 +72,13 @@ def siberian_wave(position: "BarbarossaPosition") -> dict[str, int]:
     return {pool(SIBERIAN, arm): n for arm, n in waves.get(position.state.turn, {}).items()}
 
 
+def has_drawn_on_siberians(position: "BarbarossaPosition") -> bool:
+    """Whether any point of the Siberian Reserve has been spent, or made an ordinary one."""
+    wave = siberian_wave(position)
+    is_past_the_first = position.state.turn > position.siberians_from_turn
+    return is_past_the_first or position.points(*wave) < sum(wave.values())
+
+
 def siberian_price(unit: Unit) -> Price:
     return Price(unit.counter.attack, (pool(SIBERIAN, arm_of(unit)),))
 

@@ -1,7 +1,7 @@
 """This game's answers to the family's questions."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
@@ -10,11 +10,15 @@ from rules.core.hexes import Hex
 from rules.core.play import Play
 from rules.core.position import Goal
 from rules.core.refusal import Refusal
+from rules.core.steps import UnitId
 from rules.core.units import Nation, Side, Unit
 from rules.dispersal.barbarossa import economy
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.dispersal.barbarossa.scenario import BarbarossaScenario
 from rules.dispersal.strategic.position import Price, StrategicLedger, StrategicPosition
+
+FROM_ROMANIA = "from_romania"
+"""The mark of an Axis unit that has been in Romania during the turn of surprise."""
 
 _RIVALS = {Nation.HUNGARIAN: Nation.ROMANIAN, Nation.ROMANIAN: Nation.HUNGARIAN}
 
@@ -27,6 +31,8 @@ class BarbarossaLedger(StrategicLedger):
     playing_on: tuple[Side, ...] = ()
     """The sides that have agreed to go past the usual last turn."""
     stopped: bool = False
+    built_under_siege: Mapping[UnitId, str] = field(default_factory=dict)
+    """The latest replacements in cut-off cities, each with the pool that paid for it."""
 
 
 class BarbarossaPosition(StrategicPosition):
@@ -56,6 +62,10 @@ class BarbarossaPosition(StrategicPosition):
     def is_surprise(self) -> bool:
         """Rule 11.5."""
         return self.is_first_turn and self.scenario.opening.historical
+
+    @property
+    def siberians_have_entered(self) -> bool:
+        return economy.has_drawn_on_siberians(self)
 
     def income(self, side: Side) -> Mapping[str, int]:
         return economy.income(self, side)
@@ -109,10 +119,17 @@ class BarbarossaPosition(StrategicPosition):
         return None
 
     def why_held_back(self, unit: Unit) -> Refusal | None:
-        if self.is_surprise and unit.side is Side.AXIS and unit.hex in self.scenario.romania:
+        """Rule 11.5."""
+        if FROM_ROMANIA in self.after_travel(unit, [unit.hex]).marks:
             reason = f"{unit.name} may not attack out of Romania until the second turn"
             return Refusal(OwnRule.SURPRISE, reason)
         return None
+
+    def after_travel(self, unit: Unit, path: Sequence[Hex]) -> Unit:
+        is_bound = self.is_surprise and unit.side is Side.AXIS
+        if is_bound and not self.scenario.romania.isdisjoint(path):
+            return unit.marked(FROM_ROMANIA)
+        return unit
 
     def fords(self, unit: Unit) -> frozenset[Hexside]:
         surprises = self.is_surprise and unit.counter.nation is Nation.GERMAN

@@ -39,7 +39,7 @@ def _itineraries(position: BarbarossaPosition, unit: Unit) -> tuple[Journeys, di
 
     It marches only where it must, and then to the nearest station that serves.
     """
-    links, closed = position.board.neighbours, off_the_rails(position, unit.id)
+    links, closed = position.board.neighbours, off_the_rails(position)
     marches = [Route(0, (unit.hex,))]
     if not _is_fresh_replacement(unit):
         marches += reach(position, (unit.id,)).values()

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 
 @once_per_position
-def off_the_rails(position: "BarbarossaPosition", passenger: str | None) -> frozenset[Hex]:
-    """The hexes that are no rail line, or are blocked. A `passenger` makes no line for itself."""
-    friends = {unit.hex for unit in position.on_map(Side.SOVIET) if unit.id != passenger}
+def off_the_rails(position: "BarbarossaPosition") -> frozenset[Hex]:
+    """The hexes that are no rail line, or are blocked."""
+    friends = position.occupied(Side.SOVIET) | position.towns(Side.SOVIET)
     links = position.scenario.as_the_crow_flies
-    near = spread(links, friends | position.towns(Side.SOVIET), frozenset())
+    near = spread(links, friends, frozenset())
     far, nowhere = _distance_from_the_axis(position), len(links)
     beyond = {x for x in position.board.hexes if near.get(x, nowhere) >= far.get(x, nowhere)}
     blockers = position.scenario.rail_blockers
@@ -31,7 +31,7 @@ def off_the_rails(position: "BarbarossaPosition", passenger: str | None) -> froz
 def network(position: "BarbarossaPosition") -> frozenset[Hex]:
     """The hexes that have a rail connection to a friendly hex of the east or south edge."""
     edge = position.home(Side.SOVIET) - position.controlled(Side.AXIS)
-    return frozenset(spread(position.board.neighbours, edge, off_the_rails(position, None)))
+    return frozenset(spread(position.board.neighbours, edge, off_the_rails(position)))
 
 
 @once_per_position

@@ -13,7 +13,7 @@ from rules.core.units import Side
 from rules.dispersal.barbarossa.arrivals import AxisArrivals, SovietArrivals
 from rules.dispersal.barbarossa.opening import SurpriseAttack, set_up_steps
 from rules.dispersal.barbarossa.orders import PlayOn, Stop
-from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition
+from rules.dispersal.barbarossa.position import FROM_ROMANIA, BarbarossaPlay, BarbarossaPosition
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.dispersal.effects import announce
 from rules.dispersal.sequence import TurnEnd, TurnStart, attack_move_attack, judge, phases
@@ -43,6 +43,10 @@ class StartOfTurn(TurnStart[BarbarossaPosition]):
 @dataclass(frozen=True)
 class EndOfTurn(TurnEnd[BarbarossaPosition]):
     following = StartOfTurn
+
+    def proceed(self, play: BarbarossaPlay) -> None:
+        play.clear_marks(FROM_ROMANIA)
+        super().proceed(play)
 
     def stalemate(self, position: BarbarossaPosition) -> Result:
         return Result(winner=None, reason="Time ran out with neither side holding enough cities.")

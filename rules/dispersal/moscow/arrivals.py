@@ -40,16 +40,13 @@ class SovietArrivals(PooledArrivalsAndRail[MoscowPosition]):
 
     def reinforcement_entry(self, position: MoscowPosition, unit: Unit) -> Entry:
         hexes, rule, explanation = beside_supplied(position, unit)
-        towns = {x for x in position.towns(self.side) if position.has_overland_supply(self.side, x)}
+        held = position.towns(self.side)
+        towns = {x for x in held if position.ground_status(self.side, x) is Supply.SUPPLIED}
         return Entry(hexes | towns, rule, f"{explanation}, or in a supplied Soviet city or town")
 
     def release_siberians(self, play: MoscowPlay) -> None:
-        safe = play.position.scenario.siberians_safe_from_turn
-        play.update(
-            replace(unit, due=play.state.turn)
-            for unit in play.position.forces(self.side)
-            if unit.status is Status.WAITING and unit.counter.arrives == safe
-        )
+        waiting = (unit for unit in play.position.siberians if unit.status is Status.WAITING)
+        play.update(replace(unit, due=play.state.turn) for unit in waiting)
 
     def why_not_entrain(self, position: MoscowPosition, unit: Unit) -> Refusal | None:
         return why_not_ride(unit)

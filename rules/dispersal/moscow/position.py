@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from rules.core.hexes import Hex
 from rules.core.play import Play
 from rules.core.position import Goal
-from rules.core.units import Side, Unit
+from rules.core.units import Side, Status, Unit
 from rules.dispersal.marks import is_armor
 from rules.dispersal.moscow.scenario import MoscowScenario
 from rules.dispersal.scenario import picks
@@ -17,6 +17,20 @@ INFANTRY, TANKS = "Soviet infantry", "Soviet tank units"
 class MoscowPosition(StrategicPosition):
     scenario: MoscowScenario
     second_combat_phase = "Blitzkrieg combat"
+
+    @property
+    def siberians(self) -> list[Unit]:
+        safe = self.scenario.siberians_safe_from_turn
+        return [unit for unit in self.forces(Side.SOVIET) if unit.counter.arrives == safe]
+
+    @property
+    def siberians_have_entered(self) -> bool:
+        """One that entered and was sent back for lack of room is due later than the others."""
+        return any(
+            unit.status in (Status.ACTIVE, Status.ELIMINATED)
+            or (unit.status is Status.WAITING and unit.due != self.siberians_from_turn)
+            for unit in self.siberians
+        )
 
     def income(self, side: Side) -> Mapping[str, int]:
         figures = self.scenario.replacements

@@ -34,6 +34,8 @@ def strategic_notes(position: StrategicPosition) -> Iterator[str]:
     if position.is_gambling:
         safe = position.scenario.siberians_safe_from_turn
         yield f"The Siberians came early: a die is rolled for Japan each turn before turn {safe}."
+    elif position.has_idle_siberians:
+        yield "The Siberians have been called early. No die is rolled for Japan until some enter."
 
 
 def with_rows(tallies: dict[str, Chart]) -> dict[str, Chart]:

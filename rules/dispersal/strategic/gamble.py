@@ -65,9 +65,9 @@ def risk(position: StrategicPosition) -> str:
     rolls = safe - position.state.turn
     chance = 1 - (1 - 1 / len(DIE)) ** rolls
     return (
-        f"The Siberian Reserve is yours now, instead of on turn {safe}. But until then you will "
-        "roll a die at the end of this phase in each turn. If it shows the Axis's secret number, "
-        "Japan invades and you lose the game at once. That is "
+        f"The Siberian Reserve is yours now, instead of on turn {safe}. But from the turn in which "
+        "any of it enters until then, you will roll a die at the end of this phase. If it shows "
+        "the Axis's secret number, Japan invades and you lose the game at once. Entry now means "
         f"{counted(rolls, 'roll')}: a {chance:.0%} chance of losing (rule {StrategicRule.GAMBLE})."
     )
 

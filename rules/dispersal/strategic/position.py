@@ -25,7 +25,7 @@ class StrategicLedger(Ledger):
     points: Mapping[str, NonNegativeInt] = field(default_factory=dict)
     """Replacement points, by the name of their pool."""
     siberians_called_on: int | None = None
-    """The turn of the gamble, once it has been taken."""
+    """The turn from which the Siberians may enter, if they have been called early."""
 
 
 class Price(NamedTuple):
@@ -48,6 +48,11 @@ class StrategicPosition(DispersalPosition):
         """What it costs to replace a unit, in `hex` or else as a rule; None if it never can be."""
 
     @property
+    @abstractmethod
+    def siberians_have_entered(self) -> bool:
+        """Whether any of a Siberian Reserve that was called early has come into the game."""
+
+    @property
     def ledger(self) -> StrategicLedger:
         return cast(StrategicLedger, self.state.ledger)
 
@@ -66,9 +71,17 @@ class StrategicPosition(DispersalPosition):
 
     @property
     def is_gambling(self) -> bool:
-        """Rule 9.3: whether the Siberians have been called, and it is not yet safe."""
-        early = self.state.turn < self.scenario.siberians_safe_from_turn
-        return early and self.ledger.siberians_called_on is not None
+        """Rule 9.3: whether Siberians have entered, and it is not yet safe."""
+        return self._siberians_are_early and self.siberians_have_entered
+
+    @property
+    def has_idle_siberians(self) -> bool:
+        """Whether the Siberians may enter early, and none has."""
+        return self._siberians_are_early and not self.siberians_have_entered
+
+    @property
+    def _siberians_are_early(self) -> bool:
+        return self.siberians_from_turn <= self.state.turn < self.scenario.siberians_safe_from_turn
 
     @property
     def siberians_from_turn(self) -> int:

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from rules.core.hexes import Hex
 from rules.core.scenario import CalendarTurn, Weather
+from rules.core.units import Side
 from rules.dispersal.scenario import DispersalScenario, Figure, Selector, WeatherEffects
 
 
@@ -35,6 +36,9 @@ class StrategicScenario(DispersalScenario):
     capital: str
     siberians_safe_from_turn: int
     rail_blockers: tuple[Selector, ...]
+    supply_detours: tuple[Side, ...] = ()
+    """The sides whose units are isolated only when encircled. Until then, those in or next to
+    one of the side's towns are in supply."""
 
     @cached_property
     def towns_by_name(self) -> dict[str, Hex]:

@@ -1,4 +1,4 @@
-"""Rules 8.1, 8.3 and 8.4: supply by road and town, and from the capital and the fortresses."""
+"""Section 8: supply by road and town, by detour, and from the capital and the fortresses."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -16,18 +16,33 @@ if TYPE_CHECKING:
 def status_from_edges(
     position: "StrategicPosition", side: Side, hex: Hex, edges: tuple[Edge, ...]
 ) -> Supply:
-    return _status(position, side, hex, _to_depots(position, side, edges).steps)
+    status = _status(position, side, hex, _to_depots(position, side, edges).steps)
+    if status is Supply.SUPPLIED or side not in position.scenario.supply_detours:
+        return status
+    near = position.board.neighbours[hex] | {hex}
+    if _detours(position, side, edges).steps.keys().isdisjoint(near):
+        return status
+    return Supply.UNSUPPLIED if near.isdisjoint(position.towns(side)) else Supply.SUPPLIED
 
 
 def status_from_strongpoints(position: "StrategicPosition", hex: Hex) -> Supply:
+    if hex in _strongpoints(position):
+        return Supply.SUPPLIED
     return _status(position, Side.SOVIET, hex, _to_strongpoints(position).steps)
 
 
 def line_to_edges(
     position: "StrategicPosition", side: Side, hex: Hex, edges: tuple[Edge, ...]
 ) -> tuple[Hex, ...]:
-    """To the nearest road or town, and from there along the chain to the edge of the map."""
-    line = way_back(hex, _to_depots(position, side, edges))
+    """To the nearest road or town, and from there along the chain to the edge of the map.
+
+    A unit that is better off by a detour takes that instead.
+    """
+    to_depots = _to_depots(position, side, edges)
+    status = status_from_edges(position, side, hex, edges)
+    if status is not _status(position, side, hex, to_depots.steps):
+        return way_back(hex, _detours(position, side, edges))
+    line = way_back(hex, to_depots)
     depots, edge = _depots(position, side, edges), _open_edge(position, side, edges)
     while line[-1] not in edge:
         line = line[:-1] + way_back(line[-1], *depots[line[-1]])
@@ -55,6 +70,14 @@ def _status(
 def _to_depots(position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]) -> Leg:
     lines = position.supply_lines(side)
     return lines.overland(_depots(position, side, edges), 2 * position.weather.line(side))
+
+
+@once_per_position
+def _detours(position: "StrategicPosition", side: Side, edges: tuple[Edge, ...]) -> Leg:
+    """Paths of any length to the edge. A zone closes them only next to the side's own units."""
+    board = position.board
+    ring = position.supply_lines(side).blocked & board.beside(position.occupied(side))
+    return Leg.spreading(board.neighbours, board.along(edges), ring | position.occupied(side.enemy))
 
 
 def _closed(position: "StrategicPosition", side: Side) -> frozenset[Hex]:
@@ -94,6 +117,11 @@ def _depots(
 
 @once_per_position
 def _to_strongpoints(position: "StrategicPosition") -> Leg:
-    sources = {position.capital, *position.board.fortresses} - position.controlled(Side.AXIS)
     lines = position.supply_lines(Side.SOVIET)
-    return lines.overland(sources, 2 * position.weather.line(Side.SOVIET))
+    return lines.overland(_strongpoints(position), 2 * position.weather.line(Side.SOVIET))
+
+
+@once_per_position
+def _strongpoints(position: "StrategicPosition") -> frozenset[Hex]:
+    places = frozenset({position.capital, *position.board.fortresses})
+    return places - position.controlled(Side.AXIS)

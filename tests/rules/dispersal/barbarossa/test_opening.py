@@ -134,6 +134,40 @@ def test_no_attack_comes_out_of_romania_in_the_first_historical_turn(document, t
     assert barbarossa("axis prepared_attacks", document, turn=turn, **forces).actors() == {"s6"}
 
 
+def test_11th_army_cannot_step_out_of_romania_to_attack_in_the_first_turn():
+    game = opened()
+    game.give(END_PHASE, dice=[6, 6])
+    game.skip_to("axis", "movement")
+    game.give(move("ge-11-army", "R7"))
+    game.skip_to("axis", "operational_attacks")
+    assert game.refusal(attack("ge-11-army", "S7")).rule == "11.5"
+    assert "ge-11-army" not in game.actors()
+    game.skip_to("axis", "prepared_attacks", turn=2)
+    assert "S7" in game.destinations("ge-11-army")
+
+
+@pytest.mark.parametrize("nation", ["german", "romanian", "italian"])
+@pytest.mark.parametrize(
+    ("document", "turn", "start", "via", "may_attack"),
+    [
+        (HISTORICAL, 1, "S6", "", False),
+        (HISTORICAL, 1, "Q5", "R6", False),
+        (HISTORICAL, 1, "Q5", "Q6", True),
+        (HISTORICAL, 2, "S6", "", True),
+        (FREE, 1, "S6", "", True),
+    ],
+    ids=["from Romania", "through it", "past it", "second turn", "free set-up"],
+)
+def test_the_ban_follows_any_axis_unit_that_comes_out_of_romania(
+    nation, document, turn, start, via, may_attack
+):
+    forces = {"axis": {start: corps(6, nation=nation)}, "soviet": {"R8": army(3)}}
+    game = barbarossa("axis movement", cleared(document), turn=turn, **forces)
+    game.give(move(start, "R7", via=via))
+    game.give(END_PHASE)
+    assert ("R8" in game.destinations("R7", "attack")) == may_attack
+
+
 def test_a_hungarian_never_enters_romania_nor_joins_a_romanian():
     axis = {"Q5": corps(2, nation="hungarian"), "Q6": corps(2, nation="romanian"), "Q4": corps(2)}
     game = barbarossa("axis movement", axis=axis)

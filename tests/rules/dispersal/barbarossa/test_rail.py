@@ -31,6 +31,10 @@ def test_a_dispersed_unit_takes_no_train():
     assert trains(dispersed="J18").refusal(rail("J18", "J17")).rule == "2.4"
 
 
+def test_nor_does_a_spent_one_since_it_could_not_move():
+    assert trains(spent="J18").refusal(rail("J18", "J17")).rule == "2.3"
+
+
 def test_there_is_no_rail_movement_in_the_first_turn():
     game = trains(turn=1)
     assert (game.refusal(rail("J18", "J17")).rule, credits(game)) == ("9.7", 0)
@@ -76,10 +80,18 @@ def test_an_express_takes_five_credits_and_leaves_the_unit_free_to_move():
 
 
 def test_a_unit_that_marched_to_its_express_is_not_dispersed_but_cannot_move_on():
-    game = trains({"K14": army(4)}, axis_held="K13")
+    held = {"soviet_held": "K17 P20 G14 A9", "axis_held": "K13 I14 M13 L16"}
+    game = trains({"K14": army(4)}, **held)
     game.give(express("K14", "P19"))
     assert [event.type for event in game.log[-2:]] == ["move", "rail"]
     assert game.marks("P19") == {"spent"}
+
+
+def test_the_traveller_counts_among_the_friends_that_make_rail_line():
+    game = barbarossa("soviet replacements", soviet={"K8": "su-24-army"}, axis={"K6": army(6)})
+    assert game.refusal(express("K8", "K7")).rule == "9.7"
+    game.give(express("K8", "G14"))
+    assert (game.marks("G14"), game.events("move")) == (set(), [])
 
 
 def test_a_unit_too_far_from_any_rail_line_stays():

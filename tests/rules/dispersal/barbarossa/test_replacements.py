@@ -184,6 +184,53 @@ def test_surrounded_leningrad_builds_tanks_and_its_points_stay_inside():
     assert game.accepted(place, "su-58-tank") == {"A9"}
 
 
+SIEGES = pytest.mark.parametrize(
+    ("city", "hex", "ring"),
+    [
+        ("Leningrad", "A9", dict.fromkeys(["B9", "A10"], corps(3))),
+        ("Moscow", "G14", AROUND_MOSCOW),
+    ],
+)
+
+
+def besieged(city, hex, ring):
+    """An army holds the city, which has 8 infantry points with this turn's."""
+    return soviet_phase(
+        soviet={hex: "su-23-army"},
+        axis=ring,
+        eliminated="su-29-army su-30-army",
+        points={f"{city} infantry": 6},
+    )
+
+
+@SIEGES
+def test_one_replacement_enters_a_surrounded_city_even_if_it_is_full(city, hex, ring):
+    game = besieged(city, hex, ring)
+    assert hex in game.destinations("su-29-army")
+    game.give(place("su-29-army", hex))
+    assert (points(game)[f"{city} infantry"], game.marks("su-29-army")) == (8 - 4, {"dispersed"})
+    assert game.refusal(place("su-30-army", hex)).rule == "9.6"
+
+
+@SIEGES
+def test_a_surrounded_city_gets_back_the_points_of_a_unit_that_found_no_room(city, hex, ring):
+    game = besieged(city, hex, ring)
+    game.give(place("su-29-army", hex))
+    game.skip_to("soviet", "overstacking")
+    game.give(withhold("su-29-army"))
+    game.skip_to("soviet", "replacements", turn=4)
+    assert (points(game)[f"{city} infantry"], game.where("su-29-army")) == (8 + 2, "eliminated")
+
+
+@SIEGES
+def test_a_surrounded_city_pays_for_a_unit_that_stays(city, hex, ring):
+    game = besieged(city, hex, ring)
+    game.give(place("su-29-army", hex))
+    game.give(disband("su-23-army"))
+    game.skip_to("soviet", "replacements", turn=4)
+    assert (points(game)[f"{city} infantry"], game.where("su-29-army")) == (8 - 4 + 2, hex)
+
+
 def test_a_connected_citys_points_are_spent_anywhere_and_a_lost_citys_are_gone():
     saved = {"Moscow infantry": 4, "Leningrad infantry": 4}
     game = soviet_phase(turn=1, eliminated="su-29-army", points=saved, axis_held="A9")
@@ -233,13 +280,35 @@ def test_spare_siberian_points_become_ordinary_ones():
 
 
 def test_the_gamble_starts_the_three_turns_early_and_states_its_risk():
-    game = soviet_phase(axis_orders={"siberian_number": "6"})
+    game = soviet_phase(eliminated="su-3-cav", axis_orders={"siberian_number": "6"})
     assert "4 rolls: a 52% chance" in game.preview(GAMBLE).warnings[0]
     game.give(GAMBLE)
     assert siberian(game) == [8, 4, 2]
+    game.give(muster("su-3-cav", "J15"))
     game.give(END_PHASE, dice=[1])
     game.skip_to("soviet", "replacements", turn=4)
     assert siberian(game) == [6, 2, 1]
+
+
+@pytest.mark.parametrize("turn", [3, 6])
+def test_an_untouched_early_wave_yields_no_points_and_comes_again(turn):
+    game = soviet_phase(turn=turn)
+    before = points(game)
+    game.give(GAMBLE)
+    game.give(END_PHASE, dice=[])
+    assert points(game) == before
+    game.skip_to("soviet", "movement")
+    game.give(END_PHASE, dice=[1] if turn == 6 else [])
+    game.skip_to("soviet", "replacements", turn=turn + 1)
+    assert siberian(game) == [8, 4, 2]
+
+
+def test_siberian_points_spent_as_ordinary_ones_are_in_the_game_too():
+    game = soviet_phase(turn=1, eliminated="su-29-army", axis_orders={"siberian_number": "6"})
+    game.give(GAMBLE)
+    game.give(place("su-29-army", "F19"))
+    game.give(END_PHASE, dice=[6])
+    assert game.state.result.winner == "axis"
 
 
 @pytest.mark.parametrize(("turn", "dice"), [(6, [1]), (7, [])])

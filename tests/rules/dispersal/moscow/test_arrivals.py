@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.dispersal.positions import army, corps, disband
+from tests.rules.dispersal.positions import army, corps, disband, withhold
 from tests.rules.dispersal.strategic.positions import GAMBLE, moscow, points
 from tests.rules.positions import END_PHASE, hexes, move, place, rail
 
@@ -92,8 +92,36 @@ def test_siberians_appear_by_a_supplied_unit_or_in_a_supplied_town_ready_to_act(
 
 
 def test_no_siberian_joins_a_unit_that_is_cut_off():
-    game = phase({"D9": army(2)}, axis=AROUND_MOSCOW, turn=4, waiting="su-1-shock")
-    assert game.refusal(place("su-1-shock", "D9")).rule == "9.1"
+    ring = dict.fromkeys(["H8", "H10", "G8", "I9"], army(8))
+    game = phase({"H9": army(2)}, axis=ring, turn=4, waiting="su-1-shock")
+    assert game.refusal(place("su-1-shock", "H9")).rule == "9.1"
+
+
+def test_a_siberian_may_appear_beside_one_that_has_just_arrived():
+    game = phase(turn=4, waiting="su-1-shock su-10-army", soviet_held="D9")
+    assert game.refusal(place("su-10-army", "D8")).rule == "9.1"
+    game.give(place("su-1-shock", "D9"))
+    game.give(place("su-10-army", "D8"))
+    assert (game.where("su-10-army"), game.marks("D8")) == ("D8", set())
+
+
+@pytest.mark.parametrize("soviet", [{"D9": army(2)}, {"H11": army(2)}], ids=["held", "empty"])
+def test_supply_from_moscow_itself_admits_a_siberian(soviet):
+    game = phase(soviet, axis=AROUND_MOSCOW, turn=4, waiting="su-1-shock")
+    game.give(place("su-1-shock", "D9"))
+    assert game.where("su-1-shock") == "D9"
+
+
+def test_a_siberian_that_entered_and_found_no_room_keeps_the_die_rolling():
+    game = phase(turn=2, waiting="su-1-shock", axis_orders={"siberian_number": "6"})
+    game.give(GAMBLE)
+    game.give(place("su-1-shock", "H11"))
+    game.give(END_PHASE, dice=[1])
+    game.skip_to("soviet", "overstacking")
+    game.give(withhold("su-1-shock"))
+    game.skip_to("soviet", "replacements", turn=3)
+    game.give(END_PHASE, dice=[6])
+    assert game.state.result.winner == "axis"
 
 
 def test_the_gamble_brings_them_early_and_is_rolled_for_through_turn_3():
@@ -128,6 +156,14 @@ def test_a_train_passes_a_friend_beside_the_enemy_and_disperses_its_passenger():
     game.give(rail("H11", "F6"))
     assert game.marks("h11") == {"dispersed"}
     assert game.refusal(rail("h11", "F8")).rule == "2.4"
+
+
+def test_a_spent_unit_may_take_a_train_and_a_dispersed_one_may_not():
+    game = phase({"H11": army(2), "H12": army(2)}, spent="H11", dispersed="H12")
+    assert game.refusal(rail("H12", "F8")).rule == "2.4"
+    assert "F8" in game.destinations("H11", "rail")
+    game.give(rail("H11", "F8"))
+    assert "dispersed" in game.marks("F8")
 
 
 def test_germans_take_no_trains():

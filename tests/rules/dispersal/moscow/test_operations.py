@@ -194,7 +194,8 @@ def test_the_axis_wins_by_holding_moscow_in_supply_after_the_soviet_turn():
 
 @pytest.mark.parametrize("axis", [{"D9": army(8)}, {"G2": army(8)}], ids=["cut off", "not taken"])
 def test_otherwise_the_soviets_win_after_turn_6(axis):
-    game = moscow("soviet combat", turn=6, axis=axis)
+    ring = dict.fromkeys(["C8", "E8", "D10"], front(4))
+    game = moscow("soviet combat", turn=6, axis=axis, soviet=ring)
     game.give(END_PHASE)
     assert game.state.result.winner == "soviet"
 

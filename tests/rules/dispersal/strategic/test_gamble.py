@@ -5,19 +5,53 @@ import pytest
 from rules.core.refusal import Refusal
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
+from rules.dispersal.barbarossa.orders import Muster
 from rules.dispersal.strategic.gamble import PickNumber
-from tests.rules.dispersal.positions import army
+from tests.rules.dispersal.positions import army, disband
 from tests.rules.dispersal.strategic.positions import GAMBLE, barbarossa, moscow
-from tests.rules.positions import END_PHASE
+from tests.rules.positions import END_PHASE, place
 
 pytestmark = pytest.mark.parametrize("game_at", [moscow, barbarossa])
 
 
-def gambling(game_at, number):
+def called(game_at, number):
+    """On turn 2, with the order that would bring the first Siberians in."""
+    if game_at is moscow:
+        reserve, entry = {"waiting": "su-1-shock"}, place("su-1-shock", "H12")
+    else:
+        reserve, entry = {"eliminated": "su-29-army"}, Muster(units=["su-29-army"], to="H12")
     orders = {"siberian_number": number} if number else {}
-    game = game_at("soviet replacements", soviet={"H11": army(3)}, axis_orders=orders)
+    game = game_at(
+        "soviet replacements", turn=2, soviet={"H11": army(3)}, axis_orders=orders, **reserve
+    )
     game.give(GAMBLE)
+    return game, entry
+
+
+def gambling(game_at, number):
+    game, entry = called(game_at, number)
+    game.give(entry)
     return game
+
+
+def test_no_die_is_rolled_before_the_turn_in_which_a_siberian_enters(game_at):
+    game, entry = called(game_at, "4")
+    assert not any("die" in warning for warning in game.preview(END_PHASE).warnings)
+    game.give(END_PHASE, dice=[])
+    game.skip_to("soviet", "replacements", turn=3)
+    game.give(entry)
+    assert "The Siberian die is rolled now (rule 9.3)." in game.preview(END_PHASE).warnings
+    game.give(END_PHASE, dice=[4])
+    assert game.state.result.winner == "axis"
+
+
+def test_disbanding_the_siberians_does_not_stop_the_die(game_at):
+    game = gambling(game_at, "4")
+    game.give(disband("H12"))
+    game.give(END_PHASE, dice=[1])
+    game.skip_to("soviet", "replacements", turn=3)
+    game.give(END_PHASE, dice=[1])
+    assert len(game.events("siberian_roll")) == 2
 
 
 def test_the_axis_wins_if_its_number_is_rolled(game_at):
