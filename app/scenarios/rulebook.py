@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from string import punctuation
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -17,7 +18,8 @@ _MARKDOWN.add_render_rule("table_open", lambda *_: f"{_SCROLLING}<table>")
 _MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 _CHART = re.compile(r"^\{\{(\w+)\}\}$", re.MULTILINE)
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)?)\.? ")
-_PUNCTUATION = re.compile(r"([^\w\s])")
+# Markdown drops a backslash only before ASCII punctuation, and reads no other sign as markup.
+_PUNCTUATION = re.compile(f"([{re.escape(punctuation)}])")
 
 
 class Section(NamedTuple):

@@ -39,7 +39,9 @@ def entrain(rehearsal: Rehearsal, table: SandTable) -> None:
     for unit in sorted(far, key=lambda unit: -doctrine.worth(unit) * turns_away(unit, unit.hex)):
         furthest = turns_away(unit, unit.hex) - _BY_RAIL
         ways = _ways(rehearsal, table, unit, other_than="move")
-        bonuses = {x: doctrine.preference(ways[x]) for x in ways if turns_away(unit, x) < furthest}
+        stations = (x for x in ways if x not in table.situation.enemy_forces)
+        nearer = (x for x in stations if turns_away(unit, x) < furthest)
+        bonuses = {x: doctrine.preference(ways[x]) for x in nearer}
         hex = bonuses and table.best_hex(unit, bonuses | {unit.hex: 0})
         if hex and hex != unit.hex:
             _send(rehearsal, table, ways[hex], hex)

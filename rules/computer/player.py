@@ -62,6 +62,14 @@ def _take_step(rehearsal: Rehearsal, seed: int) -> None:
         choices.answer(rehearsal, lay_out())
 
 
+def _follow_up(rehearsal: Rehearsal) -> None:
+    while True:
+        game = rehearsal.game
+        order = game.ruleset.doctrine(game.position, rehearsal.side).follow_up()
+        if not order or not rehearsal.give(order):
+            return
+
+
 def _play_phase(
     rehearsal: Rehearsal, doctrine: Doctrine[Any], lay_out: Callable[[], SandTable]
 ) -> None:
@@ -81,6 +89,7 @@ def _play_phase(
         manoeuvre.form_line()
         manoeuvre.march(rehearsal)
         manoeuvre.dig_in(rehearsal)
+        _follow_up(rehearsal)
     if Work.ATTACK in work:
         combat.fight(rehearsal, lay_out())
     choices.move_on(rehearsal)

@@ -25,8 +25,11 @@ def common_charts(scenario: Scenario, badges: Mapping[str, Badge]) -> dict[str, 
 
 
 def calendar_chart(scenario: Scenario) -> Chart:
+    placed = set(scenario.setup.units)
+    awaited = [counter for counter in scenario.counters if counter.id not in placed]
+
     def arrivals(turn: int, side: Side) -> str:
-        return ", ".join(x.name for x in scenario.counters if x.arrives == turn and x.side is side)
+        return ", ".join(x.name for x in awaited if x.arrives == turn and x.side is side)
 
     return Chart(
         ["Turn", "Date", "Weather", *(f"{side.label} arrivals" for side in Side)],

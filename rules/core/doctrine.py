@@ -203,6 +203,10 @@ class Doctrine(ABC, Generic[P]):
         """The next order, where the step asks for something that is the game's own."""
         return None
 
+    def follow_up(self) -> Order | None:
+        """The next order that depends on where the units have gone, once they have moved."""
+        return None
+
     def preference(self, order: Order) -> float:
         """What one way of arriving or travelling is worth beyond the hex that it leads to."""
         return 0

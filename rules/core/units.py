@@ -43,6 +43,7 @@ class Kind(StrEnum):
     ARTILLERY = "artillery"
     AIRBORNE = "airborne"
     MOUNTAIN = "mountain"
+    HEADQUARTERS = "headquarters"
     AIR = "air"
 
 

@@ -7,6 +7,7 @@ from rules.core.units import Side, factor_line
 from rules.europa.combat.table import ArmorChart
 from rules.europa.marks import BADGES
 from rules.europa.scenario import Costs, EuropaScenario
+from rules.europa.special.charts import special_chart
 
 
 def shared_charts(scenario: EuropaScenario) -> dict[str, Chart]:
@@ -26,6 +27,7 @@ def shared_charts(scenario: EuropaScenario) -> dict[str, Chart]:
         "sides": _sides(scenario),
         "pools": _pools(scenario),
         "figures": _figures(scenario),
+        "special": special_chart(scenario),
     }
 
 
@@ -147,7 +149,7 @@ def _figures(scenario: EuropaScenario) -> Chart:
         "Stacking: units of any size †": stacking.units,
         "Stacking: further REs of smaller units †": stacking.smaller_res,
         "Stacking: further artillery units †": stacking.artillery,
-        "Overrun odds": f"{movement.overrun_odds}:1",
+        "Odds for an overrun without a roll": f"{movement.overrun_odds}:1",
         "Extra movement points for an overrun †": movement.overrun_cost,
         "Capacity for each RE on low-capacity track": movement.low_capacity_load,
         "Hexes of low-capacity track that carry supply": supply.low_capacity_hexes,

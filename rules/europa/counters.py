@@ -28,6 +28,10 @@ class EuropaCounter(Counter):
     def _check_cadre(self) -> Self:
         if self.kind is Kind.AIR:
             raise ValueError(f"{self.name} is an air unit, but air support is counted in points")
+        if self.kind is Kind.HEADQUARTERS and (self.attack or self.defense):
+            raise ValueError(f"{self.name} is a headquarters, so its strength should be 0")
+        if self.kind is Kind.HEADQUARTERS and self.size in DIVISIONAL:
+            raise ValueError(f"{self.name} is a headquarters, so it cannot be a {self.size}")
         if self.cadre is not None and self.size not in DIVISIONAL:
             raise ValueError(f"{self.name} is a {self.size}, so it cannot have a cadre")
         if self.cadre is not None and self.cadre >= max(self.attack, self.defense):
@@ -53,6 +57,15 @@ def is_division(unit: Unit) -> bool:
 
 def is_artillery(unit: Unit) -> bool:
     return unit.counter.kind is Kind.ARTILLERY
+
+
+def is_headquarters(unit: Unit) -> bool:
+    return unit.counter.kind is Kind.HEADQUARTERS
+
+
+def has_zone(unit: Unit) -> bool:
+    """Rule 3.2."""
+    return is_division(unit) and not is_artillery(unit)
 
 
 def printed(unit: Unit, role: Role) -> int:

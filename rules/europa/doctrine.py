@@ -2,11 +2,12 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from functools import cache
+from math import inf
 
 from rules.core.assessment import DIE
 from rules.core.doctrine import Doctrine, Forecast, Path, Sortie, Work, rising
 from rules.core.hexes import Hex
-from rules.core.orders import Attack, Lose, Order
+from rules.core.orders import Attack, Lose, Order, Rail
 from rules.core.steps import Step
 from rules.core.units import Side, Status, Unit, ids
 from rules.europa.combat.air import DefensiveAir, air_limit
@@ -18,19 +19,22 @@ from rules.europa.combat.table import Code, Reading
 from rules.europa.counters import (
     Role,
     cadre_strength,
-    is_artillery,
-    is_division,
+    has_zone,
+    is_headquarters,
     leaves_cadre,
     printed,
     printed_total,
 )
 from rules.europa.marks import turns_unsupplied
 from rules.europa.movement.march import allowance, paths_for, why_not_move
-from rules.europa.movement.overrun import overruns
+from rules.europa.movement.overrun import is_sure, overruns
 from rules.europa.movement.phases import Exploitation, Manoeuvres, Movement
 from rules.europa.orders import AirSupport, Overrun
 from rules.europa.position import E
 from rules.europa.replacements import InitialPhase
+from rules.europa.special.cavalry import exploits_on_horseback
+from rules.europa.special.doctrine import overrun_pays, regrouping
+from rules.europa.special.tank_armies import surplus
 from rules.europa.stacking import fits
 from rules.europa.supply import edge_sources
 
@@ -38,7 +42,7 @@ _reading = cache(Reading.of)
 _ATTRITION = 4
 """About the strength that a side loses to attrition."""
 _EXPLOITING = 1.25
-"""Motorised units move twice in a turn, but pay more for each hex."""
+"""Motorised units and cavalry move twice in a turn, but dearly or only half as far."""
 _RETREATS = (Code.DR, Code.DH)
 
 
@@ -70,13 +74,14 @@ class EuropaDoctrine(Doctrine[E]):
 
     def pace(self, unit: Unit) -> int:
         points = allowance(self.position, unit)
-        return round(points * _EXPLOITING) if self.position.is_motorised(unit) else points
+        exploits = self.position.is_motorised(unit) or exploits_on_horseback(self.position, unit)
+        return round(points * _EXPLOITING) if exploits else points
 
     def has_zone(self, unit: Unit) -> bool:
-        return is_division(unit) and not is_artillery(unit)
+        return has_zone(unit)
 
     def fits(self, stack: Sequence[Unit]) -> bool:
-        return fits(self.position, stack)
+        return fits(self.position, stack) and not surplus(self.position, stack)
 
     def season(self) -> Hashable:
         return self.position.state.weather
@@ -109,7 +114,10 @@ class EuropaDoctrine(Doctrine[E]):
         return kinds.get(type(self.step), Work.NONE)
 
     def paths(self, unit: Unit) -> Mapping[Hex, Path]:
+        """A headquarters has none, since it waits to see where the corps go."""
         step, position = self.step, self.position
+        if is_headquarters(unit):
+            return {}
         if not isinstance(step, Manoeuvres) or step.why_idle(position, unit) or why_not_move(unit):
             return {}
         return paths_for(position, unit)
@@ -125,6 +133,15 @@ class EuropaDoctrine(Doctrine[E]):
         if isinstance(step, DefensiveAir):
             return next((x for x, _ in step.offers(position) if isinstance(x, AirSupport)), None)
         return None
+
+    def follow_up(self) -> Order | None:
+        step = self.step
+        return next(regrouping(self.position, step), None) if isinstance(step, Manoeuvres) else None
+
+    def preference(self, order: Order) -> float:
+        """A headquarters takes a train only to follow the corps."""
+        is_early = isinstance(order, Rail) and is_headquarters(self.position.unit(order.units[0]))
+        return -inf if is_early else 0
 
     def may_attack(self, unit: Unit) -> bool:
         return not isinstance(self.step, Exploitation) and not why_not_attack(unit)
@@ -163,6 +180,9 @@ class EuropaDoctrine(Doctrine[E]):
         defenders = self.position.stack(target)
         ours, theirs = printed_total(attackers, Role.ATTACK), sum(map(self.worth, defenders))
         traded = min(ours, theirs + 1)
+        # Rule 6.4 takes no unit that is stronger than the defenders.
+        is_spared = min(printed(x, Role.ATTACK) or inf for x in attackers) > theirs
+        attrition = 0 if is_spared else min(_ATTRITION, theirs)
         effects = {
             Code.AE: (0, ours, 0),
             Code.AH: (0, ours / 2, 0),
@@ -177,7 +197,7 @@ class EuropaDoctrine(Doctrine[E]):
             is_fatal = code not in effects or (trapped and code in _RETREATS)
             theirs_lost, ours_lost, emptied = (theirs, 0, 1) if is_fatal else effects[code]
             inflicted += min(theirs_lost + wearing * _ATTRITION, theirs)
-            suffered += ours_lost + tiring * min(_ATTRITION, theirs)
+            suffered += ours_lost + tiring * attrition
             cleared += emptied
         return Forecast(*(total / len(results) for total in (inflicted, suffered, cleared)))
 
@@ -198,10 +218,10 @@ class EuropaDoctrine(Doctrine[E]):
         """The least harm for each point paid. A division that leaves a cadre pays in full."""
         position, role = self.position, step.battle.role(self.side)
 
-        def price(unit: Unit) -> float:
+        def price(unit: Unit) -> tuple[bool, float]:
             left = (cadre_strength(unit) or 0) if leaves_cadre(unit) else 0
             paid = min(printed(unit, role), step.toll.strength or position.res(unit))
-            return (self.worth(unit) - left) / max(paid, 0.5)
+            return step.is_generous(position, [unit]), (self.worth(unit) - left) / max(paid, 0.5)
 
         able = (x for x in position.surviving(step.liable) if any(step.offers_for(position, x)))
         return Lose(units=(min(able, key=price).id,))
@@ -216,10 +236,11 @@ class EuropaDoctrine(Doctrine[E]):
             yield from (order for order, _ in step.offers_for(position, unit))
 
     def _overruns(self, step: Manoeuvres) -> Iterator[Order]:
-        position = self.position
-        odds, enemy = position.scenario.movement.overrun_odds, position.occupied(self.side.enemy)
+        """Those that are sure, with as few units as will do, and those that are worth a roll."""
+        position, enemy = self.position, self.position.occupied(self.side.enemy)
         for hex in sorted(position.occupied(self.side) & position.board.beside(enemy)):
             stack = [unit for unit in position.stack(hex) if not step.why_idle(position, unit)]
-            if printed_total(stack, Role.ATTACK) >= odds:
-                for target, units in overruns(position, max(stack, key=self.attack), stack):
+            found = overruns(position, max(stack, key=self.attack), stack) if stack else ()
+            for target, (*_, units) in found:
+                if is_sure(position, units, target) or overrun_pays(self, units, target):
                     yield Overrun(units=ids(units), to=position.board.label(target))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.events import Affected, Eliminated
 from rules.core.units import Side, Status, Unit, ids, names
 from rules.europa.counters import leaves_cadre
-from rules.europa.position import EuropaPlay, Pools
+from rules.europa.position import EuropaPlay, EuropaPosition, Pools
 
 
 def affect(play: EuropaPlay, units: Sequence[Unit], what: str, rule: str) -> None:
@@ -42,6 +42,14 @@ def spend(
 ) -> None:
     left = play.position.pools(side)
     set_pools(play, side, Pools(left.air - air, left.rail - rail, left.replacements - replacements))
+
+
+def note_gains(play: EuropaPlay, side: Side, before: EuropaPosition) -> None:
+    """Rules 4.3 and 9.1: trains and arrivals cannot use what this phase has taken."""
+    gained = play.position.controlled(side) - before.controlled(side)
+    if taken := gained & before.scenario.contested:
+        ledger = play.position.ledger
+        play.record(replace(ledger, taken=(*ledger.taken, *sorted(taken))))
 
 
 def _label(play: EuropaPlay, unit: Unit) -> str | None:

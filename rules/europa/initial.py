@@ -12,6 +12,7 @@ from rules.europa.effects import affect, destroy, set_pools
 from rules.europa.marks import BADGES, UNSUPPLIED, Mark, turns_unsupplied
 from rules.europa.position import EuropaPlay, EuropaPosition, Pools
 from rules.europa.rulebook import Rule
+from rules.europa.special.headquarters import casualties, commanded_stacks, fall_with_their_stacks
 from rules.europa.supply import connected_hexes
 
 
@@ -57,9 +58,7 @@ class SupplyCheck(Step[EuropaPosition]):
     def proceed(self, play: EuropaPlay) -> None:
         play.take_control(self.side, gained_hexes(play.position, self.side))
         self._judge_supply(play)
-        for unit in play.position.on_map(self.side):
-            if {UNSUPPLIED[-1], Mark.ISOLATED} <= unit.marks:
-                self._roll_for_surrender(play, unit)
+        self._starve(play)
         refill_pools(play, self.side)
         play.finish()
 
@@ -73,6 +72,15 @@ class SupplyCheck(Step[EuropaPosition]):
                 changed.setdefault(", and ".join(titles) or "back in supply", []).append(unit)
         for condition, units in changed.items():
             affect(play, units, condition, Rule.OUT_OF_SUPPLY)
+
+    def _starve(self, play: EuropaPlay) -> None:
+        """Rule 8.4. A headquarters rolls only if it stands alone."""
+        position, doomed = play.position, {UNSUPPLIED[-1], Mark.ISOLATED}
+        starving = [unit for unit in position.on_map(self.side) if doomed <= unit.marks]
+        for unit in starving:
+            if unit in casualties(position.stack(unit.hex)):
+                self._roll_for_surrender(play, unit)
+        fall_with_their_stacks(play, commanded_stacks(position, starving))
 
     def _roll_for_surrender(self, play: EuropaPlay, unit: Unit) -> None:
         roll = play.roll()

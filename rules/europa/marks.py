@@ -10,6 +10,7 @@ from rules.europa.rulebook import Rule
 class Mark(StrEnum):
     MOVED = "moved"
     RAILED = "railed"
+    STOPPED = "stopped"
     ATTACKED = "attacked"
     UNSUPPLIED_1 = "unsupplied_1"
     UNSUPPLIED_2 = "unsupplied_2"
@@ -23,6 +24,8 @@ UNSUPPLIED = (Mark.UNSUPPLIED_1, Mark.UNSUPPLIED_2, Mark.UNSUPPLIED_3, Mark.UNSU
 
 CADRE = "cadre"
 """A badge but no mark, since `Unit.losses` says which units are cadres."""
+HELD = "held"
+"""Likewise, since it follows from a unit's formation, its isolation and the date."""
 
 BADGES: dict[str, Badge] = {
     CADRE: Badge("C", "Cadre", "bad", Rule.CADRES),
@@ -31,8 +34,10 @@ BADGES: dict[str, Badge] = {
     Mark.UNSUPPLIED_3: Badge("3", "Third turn out of supply", "bad", Rule.OUT_OF_SUPPLY),
     Mark.UNSUPPLIED_4: Badge("4", "Four or more turns out of supply", "bad", Rule.OUT_OF_SUPPLY),
     Mark.ISOLATED: Badge("I", "Isolated", "bad", Rule.ISOLATION),
+    HELD: Badge("H", "Held to its city", "bad", Rule.SIXTH_ARMY),
     Mark.MOVED: Badge("M", "Has moved in this phase", "used", Rule.MOVING),
-    Mark.RAILED: Badge("R", "Has moved by rail this turn", "used", Rule.RAIL),
+    Mark.RAILED: Badge("R", "Has gone by rail in this phase", "used", Rule.RAIL),
+    Mark.STOPPED: Badge("S", "Stopped in an overrun", "used", Rule.LOW_ODDS),
     Mark.ATTACKED: Badge("A", "Has attacked in this phase", "used", Rule.ATTACKING),
 }
 

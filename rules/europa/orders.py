@@ -8,7 +8,7 @@ from rules.core.orders import HexLabel, Order, UnitOrder
 
 
 class Overrun(UnitOrder):
-    """Move from one hex into the next, destroying the much weaker enemy in it."""
+    """Move from one hex into the next, destroying the weaker enemy in it, or rolling for it."""
 
     type: Literal["overrun"] = "overrun"
     to: HexLabel

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeVar, cast
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.core.hexes import Hex
 from rules.core.play import Play
@@ -13,9 +13,9 @@ from rules.core.steps import MapHex, UnitId
 from rules.core.supply import OverlayRules, Supply
 from rules.core.units import Side, Unit
 from rules.europa import supply
-from rules.europa.counters import is_artillery, is_cadre, is_division
+from rules.europa.counters import has_zone, is_cadre, is_headquarters
 from rules.europa.rulebook import Rule
-from rules.europa.scenario import EuropaScenario, UnitType, WeatherEffects
+from rules.europa.scenario import HEADQUARTERS, EuropaScenario, UnitType, WeatherEffects
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,18 @@ class Pools:
 class Ledger:
     """`spent` holds this phase's movement points, and `exits` where units left the map.
 
-    `taken` are the railway, city and edge hexes that have changed hands in this movement phase.
+    `taken` are the railway, city and edge hexes that have changed hands in this movement phase,
+    and `loads` the capacity that each of a unit's REs has paid for in it. Under rule 12.1, units
+    are `breaking_out` from an advance until they are `freed`, or their chance has passed.
     """
 
     pools: dict[Side, Pools] = field(default_factory=dict)
     spent: dict[UnitId, NonNegativeInt] = field(default_factory=dict)
     exits: dict[UnitId, MapHex] = field(default_factory=dict)
     taken: tuple[MapHex, ...] = ()
+    loads: dict[UnitId, PositiveInt] = field(default_factory=dict)
+    breaking_out: tuple[UnitId, ...] = ()
+    freed: tuple[UnitId, ...] = ()
 
 
 class EuropaPosition(Position):
@@ -73,6 +78,8 @@ class EuropaPosition(Position):
         return self.ledger.pools.get(side, Pools())
 
     def type_of(self, unit: Unit) -> UnitType:
+        if is_headquarters(unit):
+            return HEADQUARTERS
         return self.scenario.unit_types[unit.counter.kind]
 
     def is_motorised(self, unit: Unit) -> bool:
@@ -80,6 +87,8 @@ class EuropaPosition(Position):
 
     def res(self, unit: Unit) -> float:
         """Rule 1.3: a unit's size in regimental equivalents."""
+        if is_headquarters(unit):
+            return 0
         if is_cadre(unit):
             return self.scenario.cadre_res
         return self.scenario.regimental_equivalents[unit.counter.size]
@@ -95,5 +104,4 @@ EuropaPlay = Play[EuropaPosition]
 @once_per_position
 def _zone_of_control(position: EuropaPosition, side: Side) -> frozenset[Hex]:
     """Rule 3.2: the hexes around the side's divisions."""
-    units = position.on_map(side)
-    return position.board.beside({x.hex for x in units if is_division(x) and not is_artillery(x)})
+    return position.board.beside({unit.hex for unit in position.on_map(side) if has_zone(unit)})

@@ -8,7 +8,7 @@ from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
 from rules.core.units import Status, Unit
-from rules.europa.counters import cadre_strength, is_cadre
+from rules.europa.counters import cadre_strength, is_cadre, is_headquarters
 from rules.europa.effects import affect, spend
 from rules.europa.marks import turns_unsupplied
 from rules.europa.orders import Rebuild, Replace
@@ -19,6 +19,8 @@ from rules.europa.stacking import why_no_room
 
 def price(position: EuropaPosition, unit: Unit) -> int:
     """The strength that the unit lacks, by its higher factor. Motorised strength costs more."""
+    if is_headquarters(unit) and (armies := position.scenario.tank_armies):
+        return armies.armor_points * position.scenario.motorised_price
     left = (cadre_strength(unit) or 0) if is_cadre(unit) else 0
     missing = max(unit.counter.attack, unit.counter.defense, 1) - left
     return missing * (position.scenario.motorised_price if position.is_motorised(unit) else 1)

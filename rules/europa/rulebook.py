@@ -41,3 +41,8 @@ class Rule(StrEnum):
 
     ARRIVALS = "9.1"
     REPLACEMENTS = "9.2"
+
+    SIXTH_ARMY = "12.1"
+    TANK_ARMIES = "12.2"
+    CAVALRY = "12.3"
+    LOW_ODDS = "12.4"

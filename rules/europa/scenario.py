@@ -15,6 +15,7 @@ from rules.core.scenario import CalendarTurn, Scenario, Weather
 from rules.core.units import Kind, Nation, Side, Size
 from rules.europa.combat.table import ArmorChart, Cell
 from rules.europa.counters import EuropaCounter
+from rules.europa.special.figures import HeldArmy, SpecialRules, TankArmies
 from rules.mechanics.odds import OddsTable
 from rules.mechanics.paths import Links, spread
 
@@ -75,6 +76,12 @@ class UnitType(Data):
     aeca: Capability = Capability.NONE
     aecd: Capability = Capability.NONE
     atec: Capability = Capability.NONE
+
+
+HEADQUARTERS = UnitType(
+    motorised=True, aeca=Capability.NEUTRAL, aecd=Capability.NEUTRAL, atec=Capability.NEUTRAL
+)
+"""Rule 12.2 says what a headquarters is, so the scenario's tables have no entry for it."""
 
 
 class Stacking(Data):
@@ -138,6 +145,7 @@ class EuropaScenario(Scenario):
     air_per_battle: Figure
     arrival_distance: Figure
     motorised_price: Positive
+    special_rules: SpecialRules = SpecialRules()
 
     def on_calendar(self, turn: int) -> EuropaTurn:
         return self.calendar[turn - self.calendar[0].turn]
@@ -149,6 +157,33 @@ class EuropaScenario(Scenario):
     @property
     def has_attrition(self) -> bool:
         return self.weather_zone not in self.attrition.ignored_in_zones
+
+    @cached_property
+    def held_city(self) -> frozenset[Hex]:
+        army, towns = self.special_rules.sixth_army, self.board.towns
+        return frozenset(hex for hex in towns if army and towns[hex].startswith(army.city))
+
+    @cached_property
+    def held_army(self) -> HeldArmy | None:
+        """Rule 12.1 is in force only if the scenario has both the formation and its city."""
+        army = self.special_rules.sixth_army
+        formations = {(counter.side, counter.formation) for counter in self.counters}
+        is_there = army and self.held_city and (army.side, army.formation) in formations
+        return army if is_there else None
+
+    @cached_property
+    def tank_armies(self) -> TankArmies | None:
+        """Rule 12.2 is in force only if the side's order of battle has a headquarters."""
+        armies = self.special_rules.tank_armies
+        sides = {counter.side for counter in self.counters if counter.kind is Kind.HEADQUARTERS}
+        return armies if armies and armies.side in sides else None
+
+    @cached_property
+    def limited_corps(self) -> frozenset[str]:
+        """The ids of the motorised corps that rule 12.2 keeps apart."""
+        side = self.tank_armies and self.tank_armies.side
+        corps = (x for x in self.counters if x.side is side and x.size is Size.CORPS)
+        return frozenset(x.id for x in corps if self.unit_types[x.kind].motorised)
 
     @cached_property
     def cities(self) -> tuple[frozenset[Hex], ...]:
@@ -219,13 +254,14 @@ class EuropaScenario(Scenario):
     @model_validator(mode="after")
     def _check_tables(self) -> Self:
         frozen = {effects.frozen for effects in self.crossings.values() if effects.frozen}
+        troops = [counter for counter in self.counters if counter.kind is not Kind.HEADQUARTERS]
         for table, used in (
             ("sides", set(Side)),
             ("weather", {x for entry in self.calendar for x in entry.possible_weather}),
             ("terrain", set(self.board.terrain.values())),
             ("crossings", {river.kind for river in self.map.rivers} | frozen),
-            ("unit_types", {counter.kind for counter in self.counters}),
-            ("regimental_equivalents", {counter.size for counter in self.counters}),
+            ("unit_types", {counter.kind for counter in troops}),
+            ("regimental_equivalents", {counter.size for counter in troops}),
         ):
             if missing := set[str](used).difference(getattr(self, table)):
                 raise ValueError(f"the {table} table has no entry for {min(missing)}")

@@ -12,6 +12,7 @@ from rules.europa.combat.retreat import Retreating
 from rules.europa.initial import SupplyCheck
 from rules.europa.movement.phases import Exploitation, Movement
 from rules.europa.replacements import InitialPhase
+from rules.europa.special.low_odds import AfterOverrun
 
 _PHASES = (SupplyCheck, InitialPhase, Movement, CombatPhase, Exploitation)
 
@@ -21,6 +22,7 @@ STEP_TYPES: tuple[type[Step[Any]], ...] = (
     Losses,
     Retreating,
     AdvanceAfterCombat,
+    AfterOverrun,
 )
 
 

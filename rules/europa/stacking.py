@@ -1,21 +1,31 @@
 """Rule 3.1: how many units may share a hex."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from rules.core.hexes import Hex
 from rules.core.refusal import Refusal
 from rules.core.units import Unit, ids
-from rules.europa.counters import cadre_strength, is_artillery, is_cadre, is_division
+from rules.europa.counters import (
+    cadre_strength,
+    is_artillery,
+    is_cadre,
+    is_division,
+    is_headquarters,
+)
 from rules.europa.position import EuropaPosition
 from rules.europa.rulebook import Rule
 
 
 def fits(position: EuropaPosition, stack: Sequence[Unit]) -> bool:
-    """The largest units take the places that any unit may have. The rest count in REs."""
+    """The largest units take the places that any unit may have. The rest count in REs.
+
+    Rule 12.2: a headquarters takes no place.
+    """
     limits = position.scenario.stacking
     if len(stack) <= limits.units:
         return True
-    by_size = sorted(stack, key=position.res, reverse=True)
+    by_size = sorted(filterfalse(is_headquarters, stack), key=position.res, reverse=True)
     guns = ids(filter(is_artillery, by_size))[: limits.artillery]
     rest = [unit for unit in by_size if unit.id not in guns][limits.units :]
     return not any(map(is_division, rest)) and position.total_res(rest) <= limits.smaller_res

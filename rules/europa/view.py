@@ -8,12 +8,15 @@ from rules.core.ruleset import Chart
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit
 from rules.europa.counters import Role, is_cadre, printed
-from rules.europa.marks import BADGES, CADRE, Mark, turns_unsupplied
+from rules.europa.marks import BADGES, CADRE, HELD, Mark, turns_unsupplied
 from rules.europa.position import EuropaPosition
+from rules.europa.special.sixth_army import is_held
 
 
 def describe(position: EuropaPosition, unit: Unit) -> Json:
     shown = unit.marks | {CADRE} if is_cadre(unit) else unit.marks
+    if is_held(position, unit):
+        shown |= {HELD}
     return {
         "attack": printed(unit, Role.ATTACK),
         "defense": printed(unit, Role.DEFENSE),

@@ -109,6 +109,10 @@ def lost_victories():
     asking = {"pools": {"axis": {"air": 2}, "soviet": {"air": 4}}, "standing": europa.ASK_ME}
     battle = europa.battle([panzer, rifles], [rifles, europa.brigade(2)], **asking)
     yield Drill(battle, "air_support attack pass lose retreat advance", 5)
+    army = [europa.TANK_CORPS, europa.TANK_CORPS, europa.HEADQUARTERS]
+    spearhead = {"soviet": {"E4": army, "G4": europa.CAVALRY}, "axis": {"E5": rifles}}
+    table = europa.position("exploitation", side="soviet", **spearhead, **asking)
+    yield Drill(table, "overrun pass retreat move", 1)
 
 
 def korsun():

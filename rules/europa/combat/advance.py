@@ -11,6 +11,7 @@ from rules.europa.combat.battle import BattleStep
 from rules.europa.counters import Role, printed
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.sixth_army import note_advance
 from rules.europa.stacking import has_room, why_no_room
 from rules.mechanics.travel import relocate
 
@@ -71,6 +72,7 @@ class AdvanceAfterCombat(BattleStep):
             if not self._may_advance(position, unit):
                 raise Refusal(self.rule, f"{unit.name} is not an attacker that may still advance")
         enforce(why_no_room(position, hex, units))
+        note_advance(play, units)
         for origin in dict.fromkeys(unit.hex for unit in units):
             column = [unit for unit in units if unit.hex == origin]
             relocate(play, column, (origin, hex), "advance", self.rule)

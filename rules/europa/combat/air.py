@@ -25,6 +25,11 @@ def air_limit(position: EuropaPosition, side: Side) -> int:
     return min(position.pools(side).air, position.scenario.air_per_battle)
 
 
+def air_warnings(position: EuropaPosition, defender: Side) -> Iterable[str]:
+    if points := air_limit(position, defender):
+        yield f"The defender may add up to {counted(points, 'air point')} (rule {Rule.AIR})."
+
+
 def why_not_fly(position: EuropaPosition, side: Side, points: int) -> Refusal | None:
     if points <= air_limit(position, side):
         return None
@@ -55,8 +60,9 @@ class DefensiveAir(BattleStep):
 
     def prompt(self, position: EuropaPosition) -> str:
         odds = Odds(position, self.battle)
+        plight = "is being overrun" if self.battle.is_overrun else "is attacked"
         return (
-            f"{self.place(position)} is attacked by {odds.attacking_force}: {odds.summary()}. "
+            f"{self.place(position)} {plight} by {odds.attacking_force}: {odds.summary()}. "
             f"Will you add air points? You have {position.pools(self.side).air}."
         )
 

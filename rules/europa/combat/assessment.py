@@ -12,6 +12,8 @@ from rules.europa.combat.table import MEANINGS, Reading
 from rules.europa.marks import turns_unsupplied
 from rules.europa.position import EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.headquarters import casualties
+from rules.europa.special.low_odds import goes_on, overrun_modifier
 
 _MOST_NAMED = 3
 
@@ -40,7 +42,8 @@ class Odds:
         self._terrain = position.board.terrain[battle.hex]
         self._ground = position.scenario.terrain[self._terrain].modifier
         armor = self.attack_armor.modifier + self.defense_armor.modifier
-        self.modifier = armor + self._ground + position.weather.modifier
+        self._haste = overrun_modifier(position, self.attackers) if battle.is_overrun else 0
+        self.modifier = armor + self._ground + self._haste + position.weather.modifier
 
     def cell(self, roll: int) -> str:
         return self.position.scenario.combat_table.cell(self.column, roll + self.modifier)
@@ -51,11 +54,20 @@ class Odds:
         applies = self.position.scenario.has_attrition
         is_pressed = any(
             strength.is_supported(unit, self.attackers) and not turns_unsupplied(unit)
-            for unit in self.attackers
+            for unit in casualties(self.attackers)
         )
         return Reading(code, attacker and applies, defender and applies and is_pressed)
 
+    def lets_movers_on(self, roll: int) -> bool:
+        return goes_on(self.reading(roll), self.attackers, self.defenders)
+
     def meaning(self, roll: int) -> str:
+        if not self.battle.is_overrun:
+            return self._result(roll)
+        sequel = "go on" if self.lets_movers_on(roll) else "move no further"
+        return f"{self._result(roll)}. The movers {sequel}"
+
+    def _result(self, roll: int) -> str:
         reading = self.reading(roll)
         text = MEANINGS[reading.code]
         if reading.attacker_attrition:
@@ -78,6 +90,7 @@ class Odds:
         for cause, modifier, rule in (
             (self._terrain.capitalize(), self._ground, Rule.TERRAIN),
             (weather.label, self.position.weather.modifier, Rule.WEATHER),
+            ("No motorised division or cadre in the overrun", self._haste, Rule.LOW_ODDS),
         ):
             if modifier:
                 yield Factor(text=f"{cause}: {modifier:+} to the die", rule=rule)

@@ -13,7 +13,10 @@ from rules.europa.position import EuropaPosition
 
 @dataclass(frozen=True)
 class Battle:
-    """A declared attack, with the air points that each side has added."""
+    """A declared attack, with the air points that each side has added.
+
+    `stacks` are those in it that have a headquarters, as they stood when it began.
+    """
 
     attacker: Side
     hex: MapHex
@@ -21,6 +24,8 @@ class Battle:
     defenders: tuple[UnitId, ...]
     attack_air: NonNegativeInt = 0
     defense_air: NonNegativeInt = 0
+    is_overrun: bool = False
+    stacks: tuple[tuple[UnitId, ...], ...] = ()
 
     def role(self, side: Side) -> Role:
         return Role.ATTACK if side is self.attacker else Role.DEFENSE

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from rules.core.events import Decided
 from rules.core.orders import Lose, Order
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
@@ -16,12 +17,16 @@ from rules.europa.counters import cadre_strength, leaves_cadre, printed
 from rules.europa.effects import eliminate
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.headquarters import fall_with_their_stacks
 from rules.europa.standing import LOSSES, Sacrifice
 
 
 @dataclass(frozen=True)
 class Losses(BattleStep):
-    """`liable` are the units that have not yet paid toward the toll."""
+    """`liable` are the units that have not yet paid toward the toll.
+
+    Attacker attrition `is_capped` once, by the units that are left when its turn comes.
+    """
 
     id = "losses"
     title = "Losses"
@@ -29,6 +34,7 @@ class Losses(BattleStep):
 
     toll: Toll
     liable: tuple[UnitId, ...]
+    is_capped: bool = False
 
     @property
     def cause(self) -> Rule:
@@ -41,6 +47,8 @@ class Losses(BattleStep):
         units = position.surviving(self.liable)
         if self.toll.is_paid or not units:
             play.finish()
+        elif self.cause is Rule.ATTACKER_ATTRITION and not self.is_capped:
+            self._cap(play, units)
         elif not any(self._pays(position, x) for x in combinations(units, len(units) - 1)):
             self._take(play, units)
         elif self.is_defending and (answer := play.consult(self.side, LOSSES, units)) != ASK:
@@ -60,6 +68,23 @@ class Losses(BattleStep):
             caption = f"Reduce {unit.name} to cadre" if leaves_cadre(unit) else f"Lose {unit.name}"
             worth = counted(printed(unit, self.battle.role(self.side)), "point")
             yield Offer(Lose(units=(unit.id,)), f"{caption} ({worth})")
+
+    def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
+        if isinstance(order, Lose) and self.is_generous(position, position.units(order.units)):
+            yield (
+                "This choice costs more strength than the defenders had, and another would not "
+                f"(rule {self.cause})."
+            )
+
+    def is_generous(self, position: EuropaPosition, lost: Sequence[Unit]) -> bool:
+        """Rule 6.4: whether an attacker who chooses these gives up more than can be required."""
+        if self.cause is not Rule.ATTACKER_ATTRITION:
+            return False
+        units = position.surviving(self.liable)
+        rest = [unit for unit in units if unit not in lost]
+        left = self.toll.after(position, lost, self.battle.role(self.side))
+        could_keep_within = self.toll.can_be_paid_within(position, units)
+        return could_keep_within and not left.can_be_paid_within(position, rest)
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         if not isinstance(order, Lose):
@@ -85,6 +110,13 @@ class Losses(BattleStep):
             )
             return Refusal(Rule.REQUIRED_LOSSES, reason)
         return None
+
+    def _cap(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
+        toll = self.toll.capped(play.position, units)
+        if toll.is_paid:
+            text = "Attrition costs nothing: each attacker is stronger than all the defenders were."
+            play.log(Decided(text=text, rule=self.cause, side=self.side))
+        play.finish(replace(self, toll=toll, is_capped=True))
 
     def _pays(self, position: EuropaPosition, units: Iterable[Unit]) -> bool:
         return self.toll.after(position, units, self.battle.role(self.side)).is_paid
@@ -112,5 +144,6 @@ class Losses(BattleStep):
     def _take(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
         toll = self.toll.after(play.position, units, self.battle.role(self.side))
         eliminate(play, units, self.cause)
+        fall_with_their_stacks(play, self.battle.stacks)
         liable = tuple(x for x in self.liable if x not in ids(units))
         play.finish(replace(self, toll=toll, liable=liable))

@@ -14,16 +14,17 @@ from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import MapHex, Offer, Phase
 from rules.core.units import Unit, ids, names
-from rules.europa.combat.air import DefensiveAir, air_limit, why_not_fly
+from rules.europa.combat.air import DefensiveAir, air_limit, air_warnings, why_not_fly
 from rules.europa.combat.assessment import Odds
 from rules.europa.combat.battle import Battle
 from rules.europa.combat.strength import attack_strength, defense_strength
-from rules.europa.counters import Role, printed
+from rules.europa.counters import Role, is_headquarters, printed
 from rules.europa.effects import spend
 from rules.europa.marks import Mark
 from rules.europa.orders import AirSupport
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.headquarters import commanded_stacks, with_headquarters
 
 
 def why_not_attack(unit: Unit) -> Refusal | None:
@@ -31,8 +32,9 @@ def why_not_attack(unit: Unit) -> Refusal | None:
         return Refusal(Rule.ATTACKING, f"{unit.name} is not on the map")
     if Mark.ATTACKED in unit.marks:
         return Refusal(Rule.ATTACKING, f"{unit.name} has already attacked in this phase")
-    if Mark.RAILED in unit.marks:
-        return Refusal(Rule.RAIL, f"{unit.name} has moved by rail, and does no more this turn")
+    if is_headquarters(unit):
+        reason = f"{unit.name} joins any attack from its hex by itself; leave it out of the order"
+        return Refusal(Rule.TANK_ARMIES, reason)
     if not printed(unit, Role.ATTACK):
         return Refusal(Rule.ATTACKING, f"{unit.name} has no attack strength")
     return None
@@ -91,14 +93,13 @@ class CombatPhase(Phase[EuropaPosition]):
         return Odds(position, self._declare(position, order)).assessment()
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
-        if isinstance(order, Attack) and (points := air_limit(position, self.side.enemy)):
-            yield f"The defender may add up to {counted(points, 'air point')} (rule {Rule.AIR})."
+        return air_warnings(position, self.side.enemy) if isinstance(order, Attack) else ()
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         match order:
             case Attack():
                 battle = self._declare(play.position, order)
-                play.update(x.marked(Mark.ATTACKED) for x in play.position.units(battle.attackers))
+                play.update(x.marked(Mark.ATTACKED) for x in play.position.units(order.units))
                 spend(play, self.side, air=self.air)
                 rest = replace(self, attacked=(*self.attacked, battle.hex), air=0)
                 play.finish(DefensiveAir(self.side.enemy, battle), rest)
@@ -130,7 +131,9 @@ class CombatPhase(Phase[EuropaPosition]):
             if unit.hex not in position.board.neighbours[target]:
                 raise Refusal(self.rule, f"{unit.name} is not next to {order.hex}")
         enforce(self.why_too_weak(position, units, target))
-        return Battle(self.side, target, ids(units), ids(position.stack(target)), self.air)
+        attackers, defenders = with_headquarters(position, units), position.stack(target)
+        stacks = commanded_stacks(position, [*attackers, *defenders])
+        return Battle(self.side, target, ids(attackers), ids(defenders), self.air, stacks=stacks)
 
     def why_too_weak(
         self, position: EuropaPosition, units: Sequence[Unit], target: Hex

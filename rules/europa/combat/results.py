@@ -16,6 +16,8 @@ from rules.europa.counters import Role, printed_total
 from rules.europa.effects import destroy, eliminate
 from rules.europa.position import EuropaPlay
 from rules.europa.rulebook import Rule
+from rules.europa.special.headquarters import casualties, fall_with_their_stacks
+from rules.europa.special.low_odds import AfterOverrun
 
 
 class Combat(Event):
@@ -39,10 +41,13 @@ def resolve(play: EuropaPlay, battle: Battle) -> list[BattleStep]:
     _report(play, odds, roll)
     reading = odds.reading(roll)
     losses, beaten = _main_result(play, odds, reading.code)
+    fall_with_their_stacks(play, battle.stacks)
     steps: list[BattleStep] = [*losses, *_attrition(odds, reading)]
     if beaten:
         steps.append(Retreating(beaten, battle, battle.force(beaten)))
-    if beaten is not battle.attacker:
+    if battle.is_overrun:
+        steps.append(AfterOverrun(battle.attacker, battle, odds.lets_movers_on(roll)))
+    elif beaten is not battle.attacker:
         steps.append(AdvanceAfterCombat(battle.attacker, battle))
     return steps
 
@@ -51,7 +56,7 @@ def _main_result(play: EuropaPlay, odds: Odds, code: Code) -> tuple[list[Losses]
     """The losses that are still to be chosen, and the side whose survivors retreat."""
     attacker = odds.battle.attacker
     defender = attacker.enemy
-    forces = {attacker: odds.attackers, defender: odds.defenders}
+    forces = {attacker: casualties(odds.attackers), defender: casualties(odds.defenders)}
     strength = {x: printed_total(force, odds.battle.role(x)) for x, force in forces.items()}
     match code:
         case Code.AS:
@@ -82,7 +87,11 @@ def _losses(odds: Odds, side: Side, strength: float) -> Losses:
     providers = (odds.attack_armor if side is battle.attacker else odds.defense_armor).providers
     required = min(strength / 2, printed_total(providers, battle.role(side)))
     toll = Toll(strength=strength, required=required, providers=ids(providers))
-    return Losses(side, battle, toll, battle.force(side))
+    return Losses(side, battle, toll, _liable(odds, side))
+
+
+def _liable(odds: Odds, side: Side) -> tuple[str, ...]:
+    return ids(casualties(odds.position.units(odds.battle.force(side))))
 
 
 def _attrition(odds: Odds, reading: Reading) -> list[Losses]:
@@ -90,21 +99,23 @@ def _attrition(odds: Odds, reading: Reading) -> list[Losses]:
     battle, res = odds.battle, odds.position.scenario.attrition.res
     if reading.attacker_attrition:
         toll = Toll(res=res, strength=printed_total(odds.defenders, Role.DEFENSE))
-        return [Losses(battle.attacker, battle, toll, battle.attackers)]
+        return [Losses(battle.attacker, battle, toll, _liable(odds, battle.attacker))]
     if reading.defender_attrition:
-        return [Losses(battle.attacker.enemy, battle, Toll(res=res), battle.defenders)]
+        defender = battle.attacker.enemy
+        return [Losses(defender, battle, Toll(res=res), _liable(odds, defender))]
     return []
 
 
 def _report(play: EuropaPlay, odds: Odds, roll: int) -> None:
     battle, board = odds.battle, play.position.board
+    verb = "tried to overrun" if battle.is_overrun else "attacked"
     play.log(
         Combat(
             text=(
-                f"{odds.attacking_force} attacked {board.place_name(battle.hex)}, "
+                f"{odds.attacking_force} {verb} {board.place_name(battle.hex)}, "
                 f"{odds.summary()}. Roll {roll}: {odds.cell(roll)}. {odds.meaning(roll)}."
             ),
-            rule=Rule.RESULTS,
+            rule=Rule.LOW_ODDS if battle.is_overrun else Rule.RESULTS,
             side=battle.attacker,
             units=battle.attackers,
             hex=board.label(battle.hex),

@@ -12,9 +12,11 @@ from rules.core.standing import ASK
 from rules.core.steps import Offer, UnitId
 from rules.core.units import Status, Unit, ids
 from rules.europa.combat.battle import BattleStep
+from rules.europa.counters import is_headquarters
 from rules.europa.effects import affect, destroy, eliminate
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.headquarters import deadly_zone, fall_with_their_stacks
 from rules.europa.stacking import has_room
 from rules.europa.standing import FALL_BACK, FALL_BACK_TOWARD
 from rules.europa.supply import sources, supplied_hexes
@@ -23,7 +25,7 @@ from rules.mechanics.travel import relocate
 
 
 class Refuges(NamedTuple):
-    """The paths open to a unit, by their last hex. `exposed` if they all end in enemy zones."""
+    """The paths open to a unit, by their last hex. `exposed` if each would cost it a loss."""
 
     paths: dict[Hex, tuple[Hex, ...]]
     exposed: bool
@@ -44,7 +46,13 @@ def refuges(position: EuropaPosition, unit: Unit, beaten: Sequence[str]) -> Refu
     roomy = [route for hex, route in routes.items() if has_room(position, hex, [unit])]
     if safe := [route for route in roomy if route.path[-1] not in zone]:
         return Refuges(_shortest(safe), exposed=False)
-    return Refuges({} if _can_leave_map(position, unit) else _shortest(roomy), exposed=True)
+    if _can_leave_map(position, unit):
+        return Refuges({}, exposed=True)
+    if is_headquarters(unit):
+        deadly = deadly_zone(position, unit.side)
+        if spared := [route for route in roomy if route.path[-1] not in deadly]:
+            return Refuges(_shortest(spared), exposed=False)
+    return Refuges(_shortest(roomy), exposed=True)
 
 
 def _shortest(routes: Sequence[Route]) -> dict[Hex, tuple[Hex, ...]]:
@@ -151,7 +159,9 @@ class Retreating(BattleStep):
         if _can_leave_map(position, unit):
             ledger = position.ledger
             play.record(replace(ledger, exits={**ledger.exits, unit.id: unit.hex}))
-            away = replace(unit, status=Status.WAITING, location=None, due=play.state.turn)
+            # An attacker's movement phase of this turn has begun, so its next is a turn later.
+            due = play.state.turn + (not self.is_defending)
+            away = replace(unit, status=Status.WAITING, location=None, due=due)
             affect(play, [away], "retreated off the map, to return later", Rule.OFF_THE_MAP)
         elif _edges(position, unit):
             destroy(play, [unit], Rule.OFF_THE_MAP, "driven off the map and eliminated")
@@ -159,4 +169,5 @@ class Retreating(BattleStep):
             destroy(play, [unit], self.rule, "eliminated, with nowhere to retreat")
 
     def _strike_off(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
+        fall_with_their_stacks(play, self.battle.stacks)
         play.finish(replace(self, pending=tuple(x for x in self.pending if x not in ids(units))))

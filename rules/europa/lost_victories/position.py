@@ -8,13 +8,11 @@ from rules.core.position import Goal
 from rules.core.units import Side
 from rules.europa.lost_victories.scenario import LostVictoriesScenario, Objective
 from rules.europa.position import EuropaPosition
-from rules.europa.supply import supplied_hexes
 
 
 class Holding(StrEnum):
     AXIS = "Axis"
     DIVIDED = "Divided"
-    UNSUPPLIED = "Soviet, out of supply"
     SCORING = "Soviet"
 
 
@@ -25,13 +23,12 @@ class LostVictoriesPosition(EuropaPosition):
     scenario: LostVictoriesScenario
 
     def holding(self, objective: Objective) -> Holding:
-        """Rule 10.1: an objective scores when all of it is Soviet, and can trace supply."""
+        """Rule 10.1: an objective scores when all of it is Soviet, supplied or not."""
         hexes = self._hexes(objective)
         taken = hexes & self.controlled(Side.SOVIET)
         if taken != hexes:
             return Holding.DIVIDED if taken else Holding.AXIS
-        is_supplied = hexes <= supplied_hexes(self, Side.SOVIET)
-        return Holding.SCORING if is_supplied else Holding.UNSUPPLIED
+        return Holding.SCORING
 
     def objectives(self) -> Iterable[Goal]:
         return [

@@ -22,7 +22,7 @@ def declare_result(play: Play[LostVictoriesPosition]) -> None:
     level = play.position.scenario.level(points)
     cities = listing(objective.name for objective in held) or "no objective"
     total = counted(points, "victory point")
-    reason = f"{level.name}: the Soviet side holds {cities} in supply, for {total}."
+    reason = f"{level.name}: the Soviet side holds {cities}, for {total}."
     play.end_game(level.winner, reason, VICTORY_RULE)
 
 

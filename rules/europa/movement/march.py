@@ -12,6 +12,8 @@ from rules.core.units import Side, Unit
 from rules.europa.marks import Mark, turns_unsupplied
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.cavalry import is_at_half_pace
+from rules.europa.special.sixth_army import out_of_bounds, why_held
 from rules.europa.stacking import has_room, why_no_room
 from rules.mechanics.movement import Going, named_path
 from rules.mechanics.paths import Route
@@ -25,7 +27,8 @@ def allowance(position: EuropaPosition, unit: Unit) -> int:
 
 
 def points_left(position: EuropaPosition, unit: Unit) -> int:
-    return max(0, allowance(position, unit) - position.ledger.spent.get(unit.id, 0))
+    points = allowance(position, unit) // (2 if is_at_half_pace(position, unit) else 1)
+    return max(0, points - position.ledger.spent.get(unit.id, 0))
 
 
 def is_fresh(position: EuropaPosition, unit: Unit) -> bool:
@@ -55,14 +58,21 @@ def _routes(position: EuropaPosition, unit: Unit) -> dict[Hex, Route]:
 
 def _within(position: EuropaPosition, unit: Unit, points: int | None) -> dict[Hex, Route]:
     """Units that move alike from one hex share a search."""
-    return _search(position, unit.side, position.is_motorised(unit), unit.hex, points)
+    motorised, barred = position.is_motorised(unit), out_of_bounds(position, unit)
+    return _search(position, unit.side, motorised, barred, unit.hex, points)
 
 
 @once_per_position
 def _search(
-    position: EuropaPosition, side: Side, motorised: bool, start: Hex, points: int | None
+    position: EuropaPosition,
+    side: Side,
+    motorised: bool,
+    barred: frozenset[Hex],
+    start: Hex,
+    points: int | None,
 ) -> dict[Hex, Route]:
-    return _going(position, side, motorised).routes(start, points)
+    ground = _going(position, side, motorised)
+    return replace(ground, blocked=ground.blocked | barred).routes(start, points)
 
 
 def _can_pay(position: EuropaPosition, unit: Unit, route: Route) -> bool:
@@ -84,6 +94,7 @@ def destinations(position: EuropaPosition, unit: Unit) -> Iterator[Hex]:
     near = frozenset[Hex]()
     if is_fresh(position, unit):
         near = position.board.neighbours[unit.hex] - position.occupied(unit.side.enemy)
+        near -= out_of_bounds(position, unit)
         yield from (hex for hex in sorted(near) if has_room(position, hex, [unit]))
     for hex, route in sorted(_routes(position, unit).items()):
         if hex not in near and _can_pay(position, unit, route) and has_room(position, hex, [unit]):
@@ -109,6 +120,7 @@ def plan_move(position: EuropaPosition, units: Sequence[Unit], order: Move) -> l
         path = named_path(position.board, units[0].hex, order.path, order.to, Rule.MOVING)
         routes = [_given_route(going(position, unit), path) for unit in units]
     for unit, route in zip(units, routes, strict=True):
+        enforce(why_held(position, unit, route.path))
         if not _can_pay(position, unit, route):
             points = counted(points_left(position, unit), "movement point")
             raise Refusal(Rule.COSTS, f"{unit.name} has {points}; {order.to} needs {route.cost}")
@@ -137,6 +149,7 @@ def _best_route(position: EuropaPosition, unit: Unit, target: Hex) -> Route:
     ground, label = going(position, unit), position.board.label(target)
     if target in ground.blocked:
         raise Refusal(Rule.MOVING, f"The enemy stands in {label}")
+    enforce(why_held(position, unit, [target]))
     route = _routes(position, unit).get(target) or _within(position, unit, None).get(target)
     if route is None:
         raise Refusal(Rule.MOVING, f"Enemy units block every way to {label}")

@@ -1,21 +1,27 @@
 """Rules 4.1 and 4.5: the movement phase, and the exploitation phase that follows combat."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.core.assessment import Assessment
+from rules.core.hexes import Hex
 from rules.core.orders import EndPhase, Move, Order, Place, Rail, UnitOrder
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
 from rules.core.units import Unit, ids, names
+from rules.europa.combat.air import air_warnings
+from rules.europa.effects import note_gains
 from rules.europa.marks import Mark
 from rules.europa.movement.arrivals import arrive, entry_hexes
 from rules.europa.movement.march import destinations, march, plan_move, points_left, why_not_move
-from rules.europa.movement.overrun import assess_overrun, overrun, overruns
+from rules.europa.movement.overrun import assess_overrun, is_sure, overrun, overruns
 from rules.europa.movement.rail import go_by_rail, rail_destinations
 from rules.europa.orders import Overrun
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.europa.special.cavalry import EXPLOITATION, exploits_on_horseback
+from rules.europa.special.sixth_army import forget_advances, free_the_supplied
+from rules.europa.special.tank_armies import why_not_end, why_not_join, why_not_leave
 from rules.mechanics.movement import MoveAssessment
 
 
@@ -26,21 +32,33 @@ class Manoeuvres(Phase[EuropaPosition]):
     def why_idle(self, position: EuropaPosition, unit: Unit) -> Refusal | None:
         if unit.location is None:
             return Refusal(self.rule, f"{unit.name} is not on the map")
-        if Mark.RAILED in unit.marks:
-            return Refusal(Rule.RAIL, f"{unit.name} has moved by rail, and does no more this turn")
+        if Mark.STOPPED in unit.marks:
+            reason = f"{unit.name} was stopped in an overrun, and moves no more in this phase"
+            return Refusal(Rule.LOW_ODDS, reason)
         return None
+
+    def proceed(self, play: EuropaPlay) -> None:
+        free_the_supplied(play, self.side)
+        super().proceed(play)
+
+    def offers(self, position: EuropaPosition) -> Iterable[Offer]:
+        return () if why_not_end(position, self.side) else super().offers(position)
 
     def offers_for(self, position: EuropaPosition, unit: Unit) -> Iterator[Offer]:
         if unit.side is not self.side or self.why_idle(position, unit):
             return
-        if not why_not_move(unit):
-            for label in map(position.board.label, destinations(position, unit)):
-                yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
+        if not why_not_move(unit) and not why_not_leave(position, [unit]):
+            for hex in destinations(position, unit):
+                if hex not in position.stacks or not _why_not_halt(position, [unit], hex):
+                    label = position.board.label(hex)
+                    yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
         if points_left(position, unit) > position.scenario.movement.overrun_cost:
             stack = [x for x in position.stack(unit.hex) if not self.why_idle(position, x)]
-            for target, units in overruns(position, unit, stack):
+            for target, parties in overruns(position, unit, stack):
                 label = position.board.label(target)
-                yield Offer(Overrun(units=ids(units), to=label), f"Overrun {label}")
+                for units in parties:
+                    alone = "" if units is parties[-1] else " alone"
+                    yield Offer(Overrun(units=ids(units), to=label), f"Overrun {label}{alone}")
 
     def assess(self, position: EuropaPosition, order: Order) -> Assessment | None:
         if isinstance(order, Overrun):
@@ -55,15 +73,26 @@ class Manoeuvres(Phase[EuropaPosition]):
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
         """One unit's offer may bring its whole stack along, so the player is told who goes."""
-        if isinstance(order, Overrun) and len(order.units) > 1:
-            units = names(position.units(order.units))
-            yield f"{units} will all enter {order.to} (rule {Rule.OVERRUN})."
+        if isinstance(order, Overrun):
+            units = position.units(order.units)
+            is_rolled = not is_sure(position, units, position.board.hex(order.to))
+            if len(units) > 1:
+                part = "take part" if is_rolled else f"enter {order.to}"
+                yield f"{names(units)} will all {part} (rule {Rule.OVERRUN})."
+            if is_rolled:
+                yield from air_warnings(position, self.side.enemy)
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         position = play.position
         match order:
             case Move():
-                march(play, self.stack_for(position, order), order)
+                units = self.stack_for(position, order)
+                march(play, units, order)
+                enforce(_why_not_halt(position, units, position.board.hex(order.to)))
+                enforce(why_not_leave(position, units))
+            case EndPhase():
+                enforce(why_not_end(position, self.side))
+                self.close(play)
             case Overrun():
                 overrun(play, self.stack_for(position, order), position.board.hex(order.to))
             case _:
@@ -79,8 +108,8 @@ class Manoeuvres(Phase[EuropaPosition]):
         return units
 
     def close(self, play: EuropaPlay) -> None:
-        play.clear_marks(Mark.MOVED)
-        play.record(replace(play.position.ledger, spent={}, taken=()))
+        play.clear_marks(Mark.MOVED, Mark.RAILED, Mark.STOPPED)
+        play.record(replace(play.position.ledger, spent={}, taken=(), loads={}))
         super().close(play)
 
 
@@ -91,13 +120,14 @@ class Movement(Manoeuvres):
     rule = Rule.MOVING
 
     def prompt(self, position: EuropaPosition) -> str:
+        if objection := why_not_end(position, self.side):
+            return str(objection)
         if not self.has_work(position):
             return "No unit is left to move. End the phase."
         arrivals = "Place your arrivals. " if self._due(position) else ""
         return f"{arrivals}Choose a unit or a stack, then a hex to move it to. Then end the phase."
 
     def offers_for(self, position: EuropaPosition, unit: Unit) -> Iterator[Offer]:
-        """Rail is listed only beyond marching range, so that a click on a hex means one thing."""
         if unit.side is not self.side:
             return
         label = position.board.label
@@ -106,17 +136,15 @@ class Movement(Manoeuvres):
                 yield Offer(Place(units=(unit.id,), to=to), f"Arrive in {to}")
         elif not self.why_idle(position, unit):
             yield from super().offers_for(position, unit)
-            if journeys := list(rail_destinations(position, unit)):
-                on_foot = set(destinations(position, unit))
-                for to, load in ((label(x), load) for x, load in journeys if x not in on_foot):
-                    yield Offer(Rail(units=(unit.id,), to=to), f"By rail to {to} ({load:g} REs)")
+            for hex, fare in rail_destinations(position, unit):
+                cost = f"{fare:g} REs" if fare else "no more capacity"
+                to = label(hex)
+                yield Offer(Rail(units=(unit.id,), to=to), f"By rail to {to} ({cost})")
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
         yield from super().warnings(position, order)
         if isinstance(order, EndPhase) and (due := self._due(position)):
             yield f"{names(due)} will wait off the map until next turn (rule {Rule.ARRIVALS})."
-        if isinstance(order, Rail):
-            yield f"Units that go by rail do nothing more this turn (rule {Rule.RAIL})."
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         position = play.position
@@ -128,14 +156,11 @@ class Movement(Manoeuvres):
                 go_by_rail(play, self.stack_for(position, order), position.board.hex(order.to))
             case _:
                 super().apply(play, order)
-        self._note_gains(play, position)
+        note_gains(play, self.side, position)
 
-    def _note_gains(self, play: EuropaPlay, before: EuropaPosition) -> None:
-        """Rules 4.3 and 9.1: trains and arrivals cannot use what this phase has taken."""
-        gained = play.position.controlled(self.side) - before.controlled(self.side)
-        if taken := gained & before.scenario.contested:
-            ledger = play.position.ledger
-            play.record(replace(ledger, taken=(*ledger.taken, *sorted(taken))))
+    def close(self, play: EuropaPlay) -> None:
+        forget_advances(play, self.side)
+        super().close(play)
 
     def _due(self, position: EuropaPosition) -> list[Unit]:
         return [unit for unit in position.forces(self.side) if unit.is_due(position.state.turn)]
@@ -143,20 +168,25 @@ class Movement(Manoeuvres):
 
 @dataclass(frozen=True)
 class Exploitation(Manoeuvres):
-    id = "exploitation"
+    id = EXPLOITATION
     title = "Exploitation"
     rule = Rule.EXPLOITATION
 
     def prompt(self, position: EuropaPosition) -> str:
+        if objection := why_not_end(position, self.side):
+            return str(objection)
         if not self.has_work(position):
-            return "No motorised unit is left to move. End the phase, and with it your turn."
-        return "Motorised units may move again, and overrun. Ending the phase ends your turn."
+            return "No unit is left to exploit. End the phase, and with it your turn."
+        horse = " and cavalry" if position.scenario.special_rules.cavalry_exploits else ""
+        return (
+            f"Motorised units{horse} may move again, and overrun. Ending the phase ends your turn."
+        )
 
     def why_idle(self, position: EuropaPosition, unit: Unit) -> Refusal | None:
-        if not position.is_motorised(unit):
-            return Refusal(self.rule, f"{unit.name} is not motorised, so it cannot exploit")
+        if not position.is_motorised(unit) and not exploits_on_horseback(position, unit):
+            return Refusal(self.rule, f"{unit.name} moves on foot, so it cannot exploit")
         return super().why_idle(position, unit)
 
-    def close(self, play: EuropaPlay) -> None:
-        play.clear_marks(Mark.RAILED)
-        super().close(play)
+
+def _why_not_halt(position: EuropaPosition, units: Sequence[Unit], hex: Hex) -> Refusal | None:
+    return why_not_join(position, [unit.standing_in(hex).marked(Mark.MOVED) for unit in units])

@@ -22,6 +22,8 @@ BATTALION = counter("battalion", 4, 3, kind="armor", movement=8)
 TANK_CORPS = counter("corps", 6, 4, kind="armor", movement=8, cadre=2)
 ANTITANK = counter("brigade", 1, 2, kind="antitank", movement=8)
 GUNS = counter("regiment", 3, 1, kind="artillery", movement=6)
+CAVALRY = counter("corps", 4, 3, kind="cavalry", movement=8)
+HEADQUARTERS = counter("army", 0, kind="headquarters", movement=8)
 
 ASK_ME = {"losses": ASK, "fall_back": ASK, "air_defense": ASK}
 
@@ -105,6 +107,11 @@ def agenda(step, side):
     return [*held_open, EndOfTurn(Side.AXIS)]
 
 
+def rolling(cell):
+    """A combat table whose every cell reads `cell`."""
+    return {"columns": ["1:9"], "rows": {roll: [cell] for roll in range(1, 7)}}
+
+
 def battle(attackers, defenders, **setting):
     """The Axis combat phase, with attackers in E4 and defenders in E5."""
     axis, soviet = setting.pop("axis", {}), setting.pop("soviet", {})
@@ -119,7 +126,6 @@ def odds(game, units="E4"):
 
 def fight(cell, attackers, defenders, *, units="E4", hex="E5", **setting):
     """A battle just rolled, on a table whose every cell reads `cell`."""
-    table = {"columns": ["1:9"], "rows": {roll: [cell] for roll in range(1, 7)}}
     axis, soviet = setting.pop("axis", {}), setting.pop("soviet", {})
     forces = {"axis": {units.split()[0]: attackers, **axis}, "soviet": {hex: defenders, **soviet}}
     if setting.get("side") == "soviet":
@@ -127,7 +133,7 @@ def fight(cell, attackers, defenders, *, units="E4", hex="E5", **setting):
             "soviet": {units.split()[0]: attackers, **soviet},
             "axis": {hex: defenders, **axis},
         }
-    game = position("combat", combat_table=table, **forces, **setting)
+    game = position("combat", combat_table=rolling(cell), **forces, **setting)
     game.give(attack(units, hex), dice=[1])
     return game
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.computer.player import plan
 from tests.rules.europa.positions import (
     ASK_ME,
     BATTALION,
@@ -60,6 +61,43 @@ def test_the_attacker_is_not_made_to_go_on_past_the_defenders_strength():
     assert game.waiting_for == ("axis", "combat")
 
 
+@pytest.mark.parametrize(
+    ("attacker", "defence", "fate"),
+    [
+        (division(5), 1, "E4"),
+        (division(5), 4, "E4"),
+        (division(5), 5, "eliminated"),
+        (division(16, cadre=6), 3, "E4"),
+        (division(16, cadre=6), 16, "cadre E4"),
+    ],
+)
+def test_attrition_never_costs_more_than_the_defenders_printed_strength(attacker, defence, fate):
+    game = fight("DE*", attacker, division(defence))
+    assert fates(game, "e4 e5") == [fate, "eliminated"]
+    assert game.waiting_for == ("axis", "advance" if "E4" in fate else "combat")
+
+
+def test_when_every_payment_is_too_dear_the_largest_loss_within_the_limit_is_owed():
+    game = fight("AS*", [PANZER, brigade(1), brigade(2), brigade(4)], division(3))
+    game.give(lose("e4-3"))
+    assert game.waiting_for == ("axis", "losses")
+    game = fight("AS*", [PANZER, brigade(2), brigade(2)], division(3))
+    assert game.refusal(lose("e4-2 e4-3")).rule == "6.4"
+    game.give(lose("e4-2"))
+    assert game.waiting_for == ("axis", "combat")
+
+
+def test_a_dearer_loss_may_be_chosen_but_brings_a_warning():
+    game = fight("AS*", [PANZER, brigade(3), brigade(2), brigade(2)], RIFLES)
+    warned = {x for x in game.ids("E4") if game.preview(lose(x)).warnings}
+    assert warned == {"e4", "e4-2"}
+
+
+def test_the_computer_keeps_within_the_limit():
+    game = fight("AS*", [MOTORISED, brigade(3), brigade(2), brigade(2)], RIFLES)
+    assert plan(game.game, 0)[:2] == [lose("e4-3"), lose("e4-4")]
+
+
 def test_the_cap_is_the_printed_defence_even_when_the_defenders_are_halved():
     game = fight("AS*", [division(9), brigade(2), brigade(2)], brigade(4))
     game.give(lose("e4-2"))
@@ -74,7 +112,7 @@ def test_attrition_need_not_come_from_the_armor():
 
 
 def test_attrition_comes_on_top_of_the_listed_result():
-    game = fight("DH*", PANZER, [RIFLES, RIFLES], standing={"fall_back_toward": "E9"})
+    game = fight("DH*", MOTORISED, [RIFLES, RIFLES], standing={"fall_back_toward": "E9"})
     assert fates(game, "e4 e5 e5-2") == ["cadre E4", "eliminated", "E6"]
 
 

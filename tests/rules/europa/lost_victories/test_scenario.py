@@ -7,6 +7,7 @@ from operator import getitem
 
 import pytest
 
+from app.scenarios.rulebook import render_rulebook
 from rules.core.scenario import Weather
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
@@ -16,13 +17,43 @@ from rules.europa.supply import supplied_hexes
 from rules.mechanics.paths import spread
 from rules.registry import set_up
 from tests.rules.positions import END_PHASE, Table
-from tests.shipped import DOCUMENTS, rule_numbers, shipped
+from tests.shipped import DOCUMENTS, rule_numbers, rulebook, shipped
 
 GAME = shipped("lost-victories")
 
 
 def test_every_rule_that_the_server_cites_is_in_the_rulebook():
     assert {*Rule, VICTORY_RULE} <= set(rule_numbers("lost-victories"))
+
+
+def test_the_rulebook_page_prints_its_daggers_bare():
+    page = render_rulebook(rulebook("lost-victories"), GAME).html
+    assert "<td>Weather zone †</td>" in page
+    assert "\\" not in page
+
+
+def test_the_soviet_pools_are_modest():
+    turns = GAME.scenario.calendar
+    assert sum(turn.replacements.get(Side.SOVIET, 0) for turn in turns) == 100
+    assert sum(turn.air[Side.SOVIET] for turn in turns) == 72
+
+
+def test_the_calendar_lists_no_arrival_that_the_set_up_places():
+    arrivals = [row[-1] for row in GAME.ruleset.charts(GAME.position)["calendar"].rows]
+    assert GAME.scenario.counter("su-5-tank-army").arrives == 1
+    assert arrivals[0] == ""
+    assert "3rd Tank Army HQ" in arrivals[3]
+
+
+def test_the_rulebook_says_which_special_rules_are_in_force():
+    def in_force(document):
+        game = set_up(document)
+        rows = game.ruleset.charts(game.position)["special"].rows
+        return [terms.startswith("In force") for _, terms in rows]
+
+    document = DOCUMENTS["lost-victories"]
+    assert in_force(document) == [True] * 4
+    assert in_force({x: y for x, y in document.items() if x != "special_rules"}) == [False] * 4
 
 
 def test_the_reduced_chart_is_off_by_default():
@@ -49,7 +80,7 @@ def test_november_brings_frost_or_snow_and_snow_freezes_the_rivers(roll, weather
     view = Table(GAME.start(lambda: roll, lambda _: StandingOrders()).game).view
     assert view["weather"] == weather
     assert ("Volga" in view["frozen_rivers"]) == (weather == "snow")
-    assert view["tallies"]["Resources"]["rows"][0] == ["Air points", "4", "16"]
+    assert view["tallies"]["Resources"]["rows"][0] == ["Air points", "4", "12"]
 
 
 @pytest.mark.parametrize("side", Side)
@@ -87,6 +118,7 @@ def test_the_map_reaches_two_hexes_west_of_dnepropetrovsk_and_seven_east_of_stal
         (("counters", 0, "size"), "army", "regimental_equivalents table has no entry for army"),
         (("counters", 0, "kind"), "air", "340th Infantry Division is an air unit"),
         (("counters", 0, "kind"), "airborne", "unit_types table has no entry for airborne"),
+        (("counters", 0, "kind"), "headquarters", "is a headquarters, so its strength should be 0"),
         (("terrain", "rough", "cost"), {"foot": 2}, "rough should cost every unit at least 1"),
         (("objectives", 0, "hexes", 0), "AC1", "there is no hex AC1"),
         (("levels", 0, "points"), 1, "should rise from 0 points"),

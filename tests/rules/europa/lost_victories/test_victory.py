@@ -58,10 +58,10 @@ def test_the_three_levels(cities, level, winner):
     assert (result.reason.split(":")[0], result.winner) == (level, winner)
 
 
-def test_a_city_that_is_cut_off_does_not_score():
+def test_a_city_that_is_cut_off_still_scores():
     result = last_turn_ended(f"{HISTORY}, Kharkov", axis={"J6": RIFLES, "J8": RIFLES})
-    assert result.winner is None
-    assert "4 victory points" in result.reason
+    assert result.winner is Side.SOVIET
+    assert "5 victory points" in result.reason
 
 
 def test_the_axis_begins_with_objectives_worth_the_listed_points():

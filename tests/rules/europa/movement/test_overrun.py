@@ -1,9 +1,14 @@
-"""Rule 4.4."""
+"""Rule 4.4, with no special rule to allow lower odds."""
+
+from functools import partial
 
 import pytest
 
-from tests.rules.europa.positions import PANZER, division, fates, overrun, position, river
+from tests.rules.europa import positions
+from tests.rules.europa.positions import PANZER, division, fates, overrun, river
 from tests.rules.positions import move
+
+position = partial(positions.position, special_rules={})
 
 
 @pytest.mark.parametrize("step", ["movement", "exploitation"])

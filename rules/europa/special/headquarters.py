@@ -1,0 +1,48 @@
+"""Rule 12.2: how a headquarters shares the fate of its stack."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.hexes import Hex
+from rules.core.units import Side, Status, Unit, ids
+from rules.europa.counters import has_zone, is_headquarters
+from rules.europa.effects import destroy
+from rules.europa.position import EuropaPlay, EuropaPosition
+from rules.europa.rulebook import Rule
+
+Stacks = tuple[tuple[str, ...], ...]
+
+
+def casualties(force: Sequence[Unit]) -> list[Unit]:
+    """The units on which a loss can fall. A headquarters is one only if it stands alone."""
+    return [unit for unit in force if not is_headquarters(unit)] or list(force)
+
+
+def with_headquarters(position: EuropaPosition, attackers: Sequence[Unit]) -> list[Unit]:
+    """A headquarters takes part in every attack that is made from its hex."""
+    hexes = dict.fromkeys(unit.hex for unit in attackers)
+    return [*attackers, *(x for hex in hexes for x in position.stack(hex) if is_headquarters(x))]
+
+
+def commanded_stacks(position: EuropaPosition, units: Iterable[Unit]) -> Stacks:
+    """Of the stacks in which these units stand, those with a headquarters and troops to lose."""
+    stacks = map(position.stack, dict.fromkeys(unit.hex for unit in units))
+    return tuple(ids(x) for x in stacks if 0 < sum(map(is_headquarters, x)) < len(x))
+
+
+def fall_with_their_stacks(play: EuropaPlay, stacks: Stacks) -> None:
+    for stack in stacks:
+        troops = casualties(play.position.units(stack))
+        if all(unit.status is Status.ELIMINATED for unit in troops):
+            left = play.position.surviving(stack)
+            destroy(play, left, Rule.TANK_ARMIES, "eliminated with the rest of its stack")
+
+
+def deadly_zone(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+    """The part of the enemy's zones that a retreating headquarters does not survive."""
+    armies = position.scenario.special_rules.tank_armies
+    return position.board.beside(
+        unit.hex
+        for unit in position.on_map(side.enemy)
+        if has_zone(unit) and position.is_motorised(unit)
+        if armies is None or unit.counter.nation is armies.feared
+    )
