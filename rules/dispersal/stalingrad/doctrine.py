@@ -5,7 +5,9 @@ from functools import cached_property
 
 from rules.core.doctrine import Aim, Temper
 from rules.core.hexes import Hex
-from rules.core.orders import Order
+from rules.core.orders import EndPhase, Order
+from rules.core.scenario import Weather
+from rules.core.steps import Phase
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit
 from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail
@@ -17,10 +19,13 @@ from rules.dispersal.rail import journeys
 from rules.dispersal.stalingrad.position import StalingradPosition, is_soviet_army
 from rules.dispersal.stalingrad.reinforcements import Promote, is_promoted, why_not_promote
 from rules.dispersal.stalingrad.sequence import OpeningEntrenchment
+from rules.dispersal.stalingrad.supply import edge_sources
 
 _CITY = 36
 _ENDGAME = 7
 """The last turns, in which the city grows ever more precious beside the army."""
+_LAST_FOOTHOLD = 2
+"""How much more a city hex is worth when its loss would end the game at once."""
 _RAILWAY = 10
 _BEHIND_THE_CITY = range(2, 6)
 _RELIEF = 2
@@ -38,17 +43,18 @@ _WINTER = {
 class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
     @property
     def is_winter(self) -> bool:
-        return self.position.state.turn >= self.position.scenario.city.ruins_from_turn
+        return self.position.state.weather is Weather.SNOW
 
     def aims(self) -> Iterator[Aim]:
-        """In winter the ruins draw few: the battle is won on the railway behind them."""
+        """In winter a fed garrison draws few: the battle is won on the railway behind it."""
         position, is_soviet = self.position, self.side is Side.SOVIET
         city, own = position.scenario.city_hexes, position.occupied(self.side)
         turns_left = position.last_turn - position.state.turn
         worth = _CITY * (1 + max(_ENDGAME - turns_left, 0) / 3)
         for hex in sorted(city):
-            can_wait = is_soviet and turns_left > _ENDGAME / 2 and hex in self._ruins
-            yield Aim(hex, worth, manned=True, lure=0.3 if can_wait else 1)
+            can_wait = is_soviet and turns_left > _ENDGAME / 2 and self._holds_out(hex)
+            stake = _LAST_FOOTHOLD if self._is_last_foothold(hex) else 1
+            yield Aim(hex, worth * stake, manned=True, lure=0.3 if can_wait else 1)
         line = self._lifeline
         if self.is_winter:
             crossings = (hex for hex in line if hex in position.board.towns)
@@ -79,14 +85,17 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
     def lifeline(self) -> tuple[Hex, ...]:
         return self._lifeline if self.side is Side.AXIS and self.temper().lifeline else ()
 
+    def sources(self, side: Side) -> Set[Hex]:
+        return edge_sources(self.position, side)
+
     def depots(self) -> Set[Hex]:
         position = self.position
         return position.controlled(self.side.enemy).intersection(position.board.rail_links)
 
     def defense(self, unit: Unit, hex: Hex) -> float:
-        """Each column that the ruins shift is worth about a quarter more."""
+        """Each column that a scenario's ruins shift is worth about a quarter more."""
         city, turn = self.position.scenario.city, self.position.state.turn
-        shift = city.ruins_shift(turn + 1) if hex in self._ruins else 0
+        shift = city.ruins_shift(turn + 1) if self.position.is_stronghold(hex) else 0
         return super().defense(unit, hex) * (1 + shift / 4)
 
     @cached_property
@@ -96,19 +105,24 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         lines = journeys(board.rail_links, self.position.home(Side.AXIS) & board.rail_exits, set())
         return min((lines[hex] for hex in sorted(city) if hex in lines), key=len, default=())
 
-    @cached_property
-    def _ruins(self) -> frozenset[Hex]:
-        """The city hexes in which rule 5.6 protects a garrison, or would protect a new one."""
+    def _holds_out(self, hex: Hex) -> bool:
+        """Whether the enemy has a winter garrison in the hex, and can supply it."""
+        garrison = (x for x in self.position.stack(hex) if x.side is not self.side)
+        return self.is_winter and any(self.position.supply(x) is Supply.SUPPLIED for x in garrison)
+
+    def _is_last_foothold(self, hex: Hex) -> bool:
+        """Rule 10.2: the Axis has no turn in which to answer the loss of its last city hex."""
         position = self.position
-        city = position.scenario.city_hexes if self.is_winter else frozenset()
-        return frozenset(
-            x for x in city if not position.stack(x) or any(position.special_shifts(x))
-        )
+        first = position.scenario.victory.soviet_from_turn
+        held = position.scenario.city_hexes & position.occupied(Side.AXIS)
+        return first is not None and position.state.turn >= first and held <= {hex}
 
     def decide(self) -> Order | None:
         position, step = self.position, self.step
         if isinstance(step, OpeningEntrenchment):
             return next(iter(step.offers(position))).order
+        if self.side is Side.SOVIET and isinstance(step, Phase) and position.victory(self.side):
+            return EndPhase()
         for guards in position.forces(self.side) if isinstance(step, Arrivals) else ():
             if is_promoted(position, guards) and guards.is_due(position.state.turn):
                 tanks = sorted(position.on_map(self.side), key=self.worth)

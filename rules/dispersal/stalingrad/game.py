@@ -10,7 +10,7 @@ from rules.dispersal.charts import describe, shared_charts, shared_notes
 from rules.dispersal.marks import BADGES
 from rules.dispersal.orders import ORDERS
 from rules.dispersal.position import Ledger
-from rules.dispersal.sequence import SHARED_STEPS
+from rules.dispersal.sequence import SHARED_STEPS, VictoryCheck
 from rules.dispersal.stalingrad import arrivals, sequence
 from rules.dispersal.stalingrad.doctrine import StalingradDoctrine
 from rules.dispersal.stalingrad.position import StalingradPosition
@@ -20,6 +20,14 @@ from rules.dispersal.standing import QUESTIONS
 
 
 def _notes(position: StalingradPosition) -> Iterator[str]:
+    # A stored agenda may list a Soviet check of its own, of which the shared notes tell.
+    agenda = position.state.agenda
+    if (
+        agenda
+        and VictoryCheck(Side.SOVIET) not in agenda
+        and (feat := position.victory(Side.SOVIET))
+    ):
+        yield f"{feat} It wins if that is still so when the Soviet turn ends."
     yield from shared_notes(position)
     if position.scenario.city.ruins_shift(position.state.turn):
         yield "Stalingrad is in ruins, and hard to storm unless its defenders are isolated."

@@ -30,15 +30,11 @@ class StalingradPosition(DispersalPosition):
     def ground_status(self, side: Side, hex: Hex) -> Supply:
         return supply.ground_status(self, side, hex)
 
-    def supplied_area(self, side: Side) -> frozenset[Hex]:
-        """A unit in a hex of its own edge controls it, and so stands on a source."""
-        return super().supplied_area(side) | (self.home(side) - self.occupied(side.enemy))
-
     def ground_line(self, side: Side, hex: Hex) -> tuple[Hex, ...]:
         return supply.ground_line(self, side, hex)
 
     def overland_status(self, side: Side, hex: Hex) -> Supply:
-        return supply.overland_status(self, side, hex)
+        return supply.edge_status(self, side, hex, own_edge=True)
 
     def airdrop_hexes(self, unit: Unit) -> Iterable[Hex]:
         """Rule 7.4: a drop helps only the isolated, who must trace a short line to it."""
@@ -67,7 +63,7 @@ class StalingradPosition(DispersalPosition):
         return hex in self.scenario.city_hexes
 
     def special_shifts(self, target: Hex) -> Iterable[Shift]:
-        """Rule 5.6: once the city is in ruins, only an isolated garrison is easy to attack."""
+        """Rule 5.6: where a scenario has ruins, they shelter a garrison that is not isolated."""
         shift = self.is_stronghold(target) and self.scenario.city.ruins_shift(self.state.turn)
         if shift and any(self.supply(unit) is not Supply.ISOLATED for unit in self.stack(target)):
             yield Shift(-shift, "The defenders hold the ruins", OwnRule.RUINS)

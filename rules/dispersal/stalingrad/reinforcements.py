@@ -7,6 +7,7 @@ from rules.core.hexes import Hex
 from rules.core.orders import UnitName, UnitOrder
 from rules.core.prose import listing
 from rules.core.refusal import Refusal
+from rules.core.supply import Supply
 from rules.core.units import Side, Status, Unit
 from rules.dispersal.arrivals import Entry, beside_supplied
 from rules.dispersal.marks import Mark
@@ -14,6 +15,7 @@ from rules.dispersal.rulebook import Rule
 from rules.dispersal.stacking import is_crowded_out
 from rules.dispersal.stalingrad.position import StalingradPlay, StalingradPosition, is_tank_corps
 from rules.dispersal.stalingrad.rulebook import OwnRule
+from rules.dispersal.stalingrad.supply import edge_status
 
 
 class Promote(UnitOrder):
@@ -24,9 +26,9 @@ class Promote(UnitOrder):
 
 
 def supplied_city_hexes(position: StalingradPosition) -> frozenset[Hex]:
-    """The city hexes that the Soviets control, in supply from their map edge."""
+    """The city hexes that the Soviets control, in supply from any map edge."""
     held = position.scenario.city_hexes - position.controlled(Side.AXIS)
-    return frozenset(hex for hex in held if position.has_overland_supply(Side.SOVIET, hex))
+    return frozenset(x for x in held if edge_status(position, Side.SOVIET, x) is Supply.SUPPLIED)
 
 
 def reinforcement_entry(position: StalingradPosition, unit: Unit) -> Entry:

@@ -48,8 +48,8 @@ def army_entry(position: StalingradPosition, target: Hex | None, used: Collectio
 def tank_entry(position: StalingradPosition) -> Entry:
     lost, rule = position.controlled(Side.AXIS), OwnRule.TANK_REPLACEMENTS
     if position.state.turn % 2:
-        hexes = position.board.edges[Edge.NORTH] - lost
-        return Entry(hexes, rule, "on odd turns it enters on a friendly north edge hex")
+        hexes = position.board.edges[Edge.NORTH] - position.occupied(Side.AXIS)
+        return Entry(hexes, rule, "on odd turns it enters on the north edge, where no enemy stands")
     factory = position.board.hex(position.scenario.city.factory)
     place = position.board.place_name(factory)
     explanation = f"on even turns it enters at the tank factory, {place}, while that is friendly"

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core.data import Data
-from rules.core.hexes import Hex
+from rules.core.hexes import Edge, Hex
 from rules.core.units import Side
 from rules.dispersal.scenario import DispersalScenario, Figure, HomeEdges, Selector
 
@@ -15,12 +15,8 @@ class City(Data):
     hexes: tuple[str, ...] = Field(min_length=1)
     factory: str
     river: str
-    ruins: dict[int, Figure] = Field(min_length=1)
-    """The columns that the ruins are worth, by the turn from which they are."""
-
-    @property
-    def ruins_from_turn(self) -> int:
-        return min(self.ruins)
+    ruins: dict[int, Figure] = Field(default_factory=dict)
+    """Optional: the columns that the ruins are worth, by the turn from which they are."""
 
     def ruins_shift(self, turn: int) -> int:
         return self.ruins.get(max((x for x in self.ruins if x <= turn), default=turn), 0)
@@ -62,6 +58,10 @@ class StalingradScenario(DispersalScenario):
     @cached_property
     def city_hexes(self) -> frozenset[Hex]:
         return frozenset(map(self.board.find, self.city.hexes))
+
+    @cached_property
+    def edge_hexes(self) -> frozenset[Hex]:
+        return self.board.along(Edge)
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:

@@ -13,7 +13,14 @@ from rules.dispersal.effects import affect
 from rules.dispersal.marks import Mark
 from rules.dispersal.movement import why_not_entrench
 from rules.dispersal.orders import Entrench
-from rules.dispersal.sequence import TurnEnd, TurnStart, attack_move_attack, phases
+from rules.dispersal.sequence import (
+    TurnEnd,
+    TurnStart,
+    VictoryCheck,
+    attack_move_attack,
+    declare_victory,
+    phases,
+)
 from rules.dispersal.stalingrad.arrivals import AxisArrivals, SovietArrivals
 from rules.dispersal.stalingrad.position import StalingradPlay, StalingradPosition
 from rules.dispersal.stalingrad.rulebook import OwnRule
@@ -28,8 +35,10 @@ def opening(position: StalingradPosition) -> list[Step[Any]]:
 
 
 def player_turn(side: Side) -> list[Step[Any]]:
+    """The Soviet victory is not checked after the Axis's turn, but by `EndOfTurn`."""
     arrivals = AxisArrivals(side) if side is Side.AXIS else SovietArrivals(side)
-    return phases(side, [arrivals], attack_move_attack(side))
+    steps = phases(side, [arrivals], attack_move_attack(side))
+    return [step for step in steps if step != VictoryCheck(Side.SOVIET)]
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,11 @@ class StartOfTurn(TurnStart[StalingradPosition]):
 @dataclass(frozen=True)
 class EndOfTurn(TurnEnd[StalingradPosition]):
     following = StartOfTurn
+
+    def proceed(self, play: StalingradPlay) -> None:
+        """Rule 10.2. Every stored agenda ends with this step, whatever checks it lists before."""
+        if not declare_victory(play, Side.SOVIET):
+            super().proceed(play)
 
     def stalemate(self, position: StalingradPosition) -> Result:
         winner = position.scenario.victory.otherwise

@@ -33,7 +33,7 @@ army = partial(counter, "army")
 tanks = partial(counter, "division", kind="armor", movement=6)
 
 
-def bare(*, terrain=None, rivers=(), railways=(), edge_line=100):
+def bare(*, terrain=None, rivers=(), railways=(), edge_line=100, columns=11):
     """The campaign on an empty map, where whatever is not cut off is in supply.
 
     Stalingrad keeps its hexes, and the Volga shrinks to one hexside in the north-east corner.
@@ -41,7 +41,7 @@ def bare(*, terrain=None, rivers=(), railways=(), edge_line=100):
     """
     waters = [{"name": kind, "kind": kind, "hexsides": sides.split()} for kind, sides in rivers]
     empty_map = {
-        "grid": CAMPAIGN["map"]["grid"],
+        "grid": {**CAMPAIGN["map"]["grid"], "columns": columns},
         "terrain": {"city": ["G9", "H9"], **{k: v.split() for k, v in (terrain or {}).items()}},
         "rivers": [{"name": "Volga", "kind": "great", "hexsides": ["A11/B11"]}, *waters],
         "railways": [{"name": "line", "hexes": line.split()} for line in railways],

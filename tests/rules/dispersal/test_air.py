@@ -153,7 +153,7 @@ def pocket(soviet=None, air="ge-4-air", at="axis air"):
     """With no railway, C10, C11 and G11 are isolated and C9 is merely unsupplied."""
     axis = dict.fromkeys(["C9", "C10", "C11", "G11"], division(2))
     soviet = soviet or {"O5": division(1)}
-    return position(bare(edge_line=4), at, axis=axis, soviet=soviet, air=air)
+    return position(bare(edge_line=4, columns=12), at, axis=axis, soviet=soviet, air=air)
 
 
 def test_an_airdrop_supplies_the_isolated_units_within_two_hexes():

@@ -1,9 +1,9 @@
-"""Rule 8.6. With no railway, Axis units from the tenth column eastwards are isolated."""
+"""Rule 8.6. With no railway, Axis units in the tenth and eleventh columns are isolated."""
 
 from tests.rules.dispersal.positions import MUD, bare, division, position
 from tests.rules.positions import END_PHASE, lose
 
-STEPPE = bare(edge_line=4)
+STEPPE = bare(edge_line=4, columns=12)
 
 
 def test_a_lone_isolated_unit_is_lost_and_an_unsupplied_one_is_not():

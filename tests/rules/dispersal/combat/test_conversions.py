@@ -73,7 +73,7 @@ def test_there_is_no_overrun_in_mud(turn, expected):
 
 def test_there_is_no_overrun_against_stalingrad():
     game = position(
-        BARE, "axis prepared_attacks", axis={"G8": tanks(6)}, soviet={"G9": division(1)}
+        BARE, "axis prepared_attacks", axis={"G8": tanks(9)}, soviet={"G9": division(1)}
     )
     assert results(game, attack("G8", "G9")) == PLAIN
 
@@ -117,7 +117,7 @@ def test_in_stalingrad_the_soviet_player_chooses_each_time(in_force, answer, exp
     game = position(
         BARE,
         "axis prepared_attacks",
-        axis={"G8": division(6)},
+        axis={"G8": division(9)},
         soviet={"G9": division(1)},
         soviet_no_retreat=in_force,
         soviet_orders={"no_retreat": answer},

@@ -134,7 +134,7 @@ def test_an_axis_reinforcement_cannot_appear_in_an_empty_stalingrad():
 @pytest.mark.parametrize(
     ("turn", "unit"), [(3, "ge-4-pz-army"), (3, "ro-6-corps"), (4, "ge-4-corps"), (6, "ro-3-army")]
 )
-def test_the_axis_arrivals_of_turns_3_and_4_enter_between_the_chir_and_the_don(turn, unit):
+def test_the_axis_arrivals_of_turns_3_and_4_enter_in_i1_to_m1(turn, unit):
     game = position(
         CAMPAIGN,
         "axis reinforcements",
@@ -144,7 +144,8 @@ def test_the_axis_arrivals_of_turns_3_and_4_enter_between_the_chir_and_the_don(t
         waiting=unit,
     )
     assert game.destinations(unit) == hexes("I1 J1 K1 M1")
-    assert game.refusal(place(unit, "E2")).rule == "9.2"
+    for hex in ("E2", "F1", "G1", "H1", "N1"):
+        assert game.refusal(place(unit, hex)).rule == "9.2"
 
 
 def test_a_unit_that_is_not_placed_waits():
@@ -186,5 +187,6 @@ def test_the_promoted_tank_corps_leaves_the_game_for_good():
     game = guards(16)
     game.give(promote("su-26-tank"))
     assert (game.ids("K5"), game.marks("K5")) == (["su-3-gds-mech"], set())
+    assert game.unit("K5")["name"] == "1st Guards Mechanized Corps"
     assert game.refusal(place("su-26-tank", "G9")).rule == "9.4"
     assert game.refusal(promote("su-1-tank")).rule == "9.3"

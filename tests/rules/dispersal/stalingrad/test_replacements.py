@@ -126,10 +126,25 @@ def test_one_tank_corps_returns_at_the_factory_on_even_turns_and_in_the_north_on
     assert "su-13-tank" in game.actors()
 
 
-@pytest.mark.parametrize(("turn", "hex"), [(1, "A6"), (2, "G9"), (3, "A5")])
-def test_no_tank_corps_returns_on_turn_1_or_in_an_axis_hex(turn, hex):
-    game = replacements(turn=turn, eliminated="su-1-tank", axis_held="G9 A5")
+@pytest.mark.parametrize(("turn", "hex"), [(1, "A6"), (2, "G9")])
+def test_no_tank_corps_returns_on_turn_1_or_at_a_captured_factory(turn, hex):
+    game = replacements(turn=turn, eliminated="su-1-tank", axis_held="G9")
     assert game.refusal(place("su-1-tank", hex)).rule == "9.5"
+
+
+def test_a_tank_corps_returns_in_any_north_edge_hex_that_is_free_of_the_enemy():
+    game = replacements(turn=3, eliminated="su-1-tank", axis_held="A5", axis={"A6": division(1)})
+    assert game.accepted(place, "su-1-tank") == NORTH - {"A6"}
+    assert game.refusal(place("su-1-tank", "A6")).rule == "9.5"
+
+
+@pytest.mark.parametrize(("held", "city"), [("G1", CITY), ("", set())])
+def test_supply_from_any_edge_opens_the_city_to_replacements_and_reinforcements(held, city):
+    """The Axis holds all the Soviet edges, and G1 is in the Axis's own."""
+    game = replacements(
+        returning="su-62-army", waiting="su-57-army", axis_held=" ".join(EDGES), soviet_held=held
+    )
+    assert game.destinations("su-62-army") == game.destinations("su-57-army") == city
 
 
 def test_each_city_hex_takes_one_army_besides_the_factorys_tank_corps():

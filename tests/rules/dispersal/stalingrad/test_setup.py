@@ -1,14 +1,13 @@
 """Section 11: the set-ups."""
 
-from itertools import combinations
+from fractions import Fraction
 
 import pytest
 
-from rules.core.units import Side, Size
-from rules.dispersal.ground import ground_for
-from rules.dispersal.movement import allowance
-from tests.rules.dispersal.positions import NOVEMBER, entrench, position
-from tests.rules.positions import END_PHASE, Table, attack, move
+from rules.core.units import Side
+from tests.rules.dispersal.positions import entrench
+from tests.rules.dispersal.stalingrad.assault import Assault, first_turn
+from tests.rules.positions import END_PHASE, Table, move
 from tests.shipped import shipped
 
 PUBLISHED = {
@@ -62,9 +61,9 @@ def test_in_november_each_side_entrenches_the_units_it_wishes_at_no_cost():
     game.give(entrench("G9"))
     game.give(END_PHASE)
     dug_in = {unit["id"] for unit in game.view["units"] if "entrenched" in unit["marks"]}
-    assert dug_in == {"ge-6-army", "su-62-army", "su-13-gds"}
+    assert dug_in == {"ge-6-army", "su-62-army", "su-chuikov"}
     game.skip_to("soviet", "movement")
-    assert game.preview(move("su-13-gds", "G10")).undoable
+    assert game.preview(move("su-chuikov", "F10")).undoable
 
 
 def test_november_opens_with_the_soviet_half_of_turn_13_and_the_city_divided():
@@ -78,40 +77,17 @@ def test_november_opens_with_the_soviet_half_of_turn_13_and_the_city_divided():
     }
 
 
-def approaches(opening, side, target):
-    """The hexes beside `target` in which the side stands, or to which it can move in one turn."""
-    units = opening.on_map(side)
-    ground = ground_for(opening, units)
-    reach = {hex for unit in units for hex in ground.routes(unit.hex, allowance(opening, unit))}
-    return opening.board.labels(opening.board.neighbours[target] & (reach | opening.occupied(side)))
-
-
-def strongest_stacks(counters, count):
-    """The best `count` legal stacks, as if every unit could get to where it is needed."""
-    ranked = sorted(counters, key=lambda counter: -counter.attack)
-    armies = [counter for counter in ranked if counter.size is Size.ARMY][:count]
-    others = [counter for counter in ranked if counter.size is not Size.ARMY][: 2 * count]
-    best = max(combinations(armies + others, 2 * count), key=lambda x: sum(c.attack for c in x))
-    return [[best[index].id, best[index + count].id] for index in range(count)]
+def test_16th_panzergrenadier_is_supplied_on_the_south_edge_that_the_axis_holds():
+    unit = started("november").unit("ge-16-pg")
+    assert (unit["hex"], unit["supply"]) == ("O9", "supplied")
 
 
 @pytest.mark.parametrize(
-    ("side", "turn", "target"),
-    [(Side.SOVIET, 13, "H9"), (Side.AXIS, 14, "G9")],
+    ("side", "target", "chance"),
+    [(Side.SOVIET, "H9", Fraction(569, 4374)), (Side.AXIS, "G9", Fraction(19, 162))],
 )
-def test_no_opening_attack_on_the_city_is_better_than_one_to_three(side, turn, target):
-    """Bombing has Dispersed the garrison, and other units see to mutual support."""
-    opening = shipped("stalingrad-november").position
-    hexes = approaches(opening, side, opening.board.find(target))
-    ready = [x.counter for x in opening.forces(side) if x.location or x.is_due(turn)]
-    enemy = {
-        label: list(stack)
-        for label, stack in NOVEMBER["setup"]["hexes"].items()
-        if opening.unit(stack[0]).side is side.enemy
-    }
-    attackers = dict(zip(hexes, strongest_stacks(ready, len(hexes)), strict=True))
-    forces = {side.value: attackers, side.enemy.value: enemy}
-    rules = {**NOVEMBER, "mutual_support": []}
-    game = position(rules, f"{side} operational_attacks", turn=turn, dispersed=target, **forces)
-    assessment = game.preview(attack(" ".join(hexes), target)).assessment
-    assert assessment.column in ("1:5", "1:4", "1:3"), (hexes, assessment.summary)
+def test_the_best_opening_attack_takes_the_city_little_more_than_one_time_in_ten(
+    side, target, chance
+):
+    """Rule 11.2 gives these as 13 and 12 in a hundred."""
+    assert Assault(first_turn(side), target).chance() == chance

@@ -1,13 +1,15 @@
-"""Rules 8.1 to 8.5, and the ruins of 5.6."""
+"""Rules 8.1 to 8.5, and the optional ruins of 5.6."""
 
 import pytest
 
+from rules.core.units import Side
 from tests.rules.dispersal.positions import (
     BARE,
     CAMPAIGN,
     FROST,
     GOOD,
     MUD,
+    NOVEMBER,
     SNOW,
     bare,
     corps,
@@ -75,8 +77,38 @@ def test_a_railway_supplies_only_the_side_off_whose_edge_it_leads(railway, hex, 
         assert supply(wide(railway), side, hex) == ("supplied" if side == owner else "isolated")
 
 
-def test_the_enemys_edge_and_an_edge_that_he_controls_give_no_supply():
-    assert supply(wide(), "soviet", "U1") == supply(wide(), "axis", "A20") == "isolated"
+@pytest.mark.parametrize("turn", [GOOD, MUD])
+@pytest.mark.parametrize(
+    ("side", "held", "labels"),
+    [
+        ("soviet", "U1", "U5 U6 U9 U10"),
+        ("axis", "A20", "E20 F20 I20 J20"),
+        ("axis", "U41", "U37 U36 U33 U32"),
+        ("axis", "AO20", "AK20 AJ20 AG20 AF20"),
+    ],
+    ids=["west", "north", "east", "south"],
+)
+def test_a_line_runs_four_hexes_from_any_edge_hex_that_the_side_controls(side, held, labels, turn):
+    control = {f"{side}_held": held}
+    assert statuses(wide(), side, labels.split(), turn=turn, **control) == AT_THE_LIMITS
+    assert statuses(wide(), side, labels.split(), turn=turn) == ["isolated"] * 4
+
+
+def test_a_unit_on_the_enemys_edge_is_supplied_there_but_not_by_his_railway():
+    assert supply(wide(), "soviet", "U1") == supply(wide(), "axis", "A20") == "supplied"
+    assert supply(wide(WESTERN_LINE), "soviet", "U12", soviet_held="U1") == "isolated"
+
+
+def test_the_overlays_show_supply_from_a_captured_edge_hex():
+    game = position(wide(), "axis movement", axis={"U39": division(1)}, axis_held="U41")
+    at = game.game.position
+    assert list(map(at.board.label, at.supply_line(at.unit("u39")))) == ["U39", "U40", "U41"]
+    area = at.board.labels(at.supplied_area(Side.AXIS))
+    assert "U37" in area
+    assert "U36" not in area
+
+
+def test_an_edge_that_the_enemy_controls_gives_no_supply():
     lost = " ".join(f"{row}1" for row in "QRSTUVWXY")
     assert supply(wide(), "axis", "U5", soviet_held=lost) == "unsupplied"
 
@@ -217,10 +249,27 @@ def test_an_attacker_that_is_relieved_loses_its_penalty_at_once():
     assert assessment(game, "E4", "E5").modifier == 0
 
 
+@pytest.mark.parametrize("scenario", [CAMPAIGN, NOVEMBER], ids=["campaign", "november"])
+@pytest.mark.parametrize("turn", [13, 14, 15])
+def test_24_against_8_in_the_city_is_three_to_one_in_winter_as_on_turn_12(scenario, turn):
+    for document, when in ((CAMPAIGN, 12), (scenario, turn)):
+        document = {
+            **document,
+            "terrain": {**document["terrain"], "city": {"cost": 1, "defense": 100}},
+        }
+        forces = {"axis": {"G8": division(24)}, "soviet": {"G9": division(4)}}
+        game = position(document, "axis prepared_attacks", turn=when, **forces)
+        assert assessment(game, "G8", "G9").summary == "24 against 8, on the 3:1 column"
+        assert game.view["notes"] == []
+
+
+RUINED = {**BARE, "city": {**BARE["city"], "ruins": {13: 5, 15: 0}}}
+
+
 @pytest.mark.parametrize(("turn", "column"), [(12, "4:1"), (13, "1:2"), (14, "1:2"), (15, "4:1")])
-def test_the_ruins_shift_an_attack_five_columns_down_for_two_turns(turn, column):
-    forces = {"axis": {"G8": division(9)}, "soviet": {"G9": division(1)}}
-    game = position(BARE, "axis prepared_attacks", turn=turn, **forces)
+def test_a_variants_ruins_shift_an_attack_down_on_the_turns_that_it_names(turn, column):
+    forces = {"axis": {"G8": division(12)}, "soviet": {"G9": division(1)}}
+    game = position(RUINED, "axis prepared_attacks", turn=turn, **forces)
     assert assessment(game, "G8", "G9").column == column
     assert any("in ruins" in note for note in game.view["notes"]) == (column == "1:2")
 
@@ -228,11 +277,11 @@ def test_the_ruins_shift_an_attack_five_columns_down_for_two_turns(turn, column)
 @pytest.mark.parametrize(("air_supplied", "column"), [("", "5:1"), ("H9", "1:2")])
 def test_the_ruins_do_not_shelter_an_isolated_garrison(air_supplied, column):
     game = position(
-        BARE,
+        RUINED,
         "soviet prepared_attacks",
         turn=13,
         axis={"H9": division(1)},
-        soviet={"H10": division(9), "H8": division(1)},
+        soviet={"H10": division(12), "H8": division(1)},
         air_supplied=air_supplied,
     )
     assert assessment(game, "H10", "H9").column == column
