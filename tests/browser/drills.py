@@ -45,10 +45,10 @@ def _dispersal(at, combat, *, airs, lost_army, trades=True):
     yield Drill(crowded, "allow_retreat place:G9 end_phase end_phase withhold")
 
 
-def _gamble(at):
+def _gamble(at, entry, **reserve):
     orders = {"siberian_number": "ask"}
-    table = at("soviet replacements", soviet={"H11": army(3)}, axis_orders=orders)
-    return Drill(table, "gamble end_phase pick_number", 6)
+    table = at("soviet replacements", soviet={"H11": army(3)}, axis_orders=orders, **reserve)
+    return Drill(table, f"gamble {entry} end_phase pick_number", 6)
 
 
 def stalingrad():
@@ -68,13 +68,13 @@ def moscow():
         at, "combat", airs="ge-2-air su-6-air", lost_army="su-3-army", trades=False
     )
     yield Drill(at("axis combat", **EVEN_ODDS), "attack disperse", 2)
-    yield _gamble(at)
+    yield _gamble(at, "place", waiting="su-1-shock")
 
 
 def barbarossa():
     at, airs = strategic.barbarossa, "ge-1-air su-western-air"
     yield from _dispersal(at, "prepared_attacks", airs=airs, lost_army="su-29-army")
-    yield _gamble(at)
+    yield _gamble(at, "muster", eliminated="su-29-army")
     yield Drill(Table(shipped("barbarossa-free")).start(), "invade place end_phase place")
     foes = {"axis": {"J9": [corps(2), corps(2)]}, "soviet": {"J10": army(12), "J18": army(1)}}
     table = at("soviet prepared_attacks", axis_orders={"no_retreat": "ask"}, **foes)
