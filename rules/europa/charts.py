@@ -3,7 +3,7 @@
 from rules.core.charts import common_charts
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
-from rules.core.units import Side, factor_line
+from rules.core.units import Counter, Kind, Side, factor_line
 from rules.europa.combat.table import ArmorChart
 from rules.europa.marks import BADGES
 from rules.europa.scenario import Costs, EuropaScenario
@@ -39,6 +39,12 @@ def _costs(costs: Costs, sign: str = "") -> str:
     return f"{sign}{costs.foot} / {sign}{costs.motorised}"
 
 
+def _type(counter: Counter) -> str:
+    words = [counter.kind, counter.size]
+    is_headquarters = counter.kind is Kind.HEADQUARTERS
+    return " ".join([counter.nation.capitalize(), *(words[::-1] if is_headquarters else words)])
+
+
 def _units(scenario: EuropaScenario) -> Chart:
     return Chart(
         ["Unit", "Formation", "Type", "Factors", "Cadre"],
@@ -46,7 +52,7 @@ def _units(scenario: EuropaScenario) -> Chart:
             [
                 x.name,
                 x.formation or "",
-                f"{x.nation.capitalize()} {x.kind} {x.size}",
+                _type(x),
                 factor_line(x.attack, x.defense, x.movement),
                 str(x.cadre or ""),
             ]

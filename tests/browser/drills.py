@@ -112,7 +112,7 @@ def lost_victories():
     army = [europa.TANK_CORPS, europa.TANK_CORPS, europa.HEADQUARTERS]
     spearhead = {"soviet": {"E4": army, "G4": europa.CAVALRY}, "axis": {"E5": rifles}}
     table = europa.position("exploitation", side="soviet", **spearhead, **asking)
-    yield Drill(table, "overrun pass retreat move", 1)
+    yield Drill(table, "overrun pass retreat move", 2)
 
 
 def korsun():

@@ -75,12 +75,10 @@ class Manoeuvres(Phase[EuropaPosition]):
         """One unit's offer may bring its whole stack along, so the player is told who goes."""
         if isinstance(order, Overrun):
             units = position.units(order.units)
-            is_rolled = not is_sure(position, units, position.board.hex(order.to))
-            if len(units) > 1:
-                part = "take part" if is_rolled else f"enter {order.to}"
-                yield f"{names(units)} will all {part} (rule {Rule.OVERRUN})."
-            if is_rolled:
+            if not is_sure(position, units, position.board.hex(order.to)):
                 yield from air_warnings(position, self.side.enemy)
+            elif len(units) > 1:
+                yield f"{names(units)} will all enter {order.to} (rule {Rule.OVERRUN})."
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
         position = play.position
@@ -137,7 +135,7 @@ class Movement(Manoeuvres):
         elif not self.why_idle(position, unit):
             yield from super().offers_for(position, unit)
             for hex, fare in rail_destinations(position, unit):
-                cost = f"{fare:g} REs" if fare else "no more capacity"
+                cost = f"{fare:g} REs" if fare else "free"
                 to = label(hex)
                 yield Offer(Rail(units=(unit.id,), to=to), f"By rail to {to} ({cost})")
 

@@ -63,6 +63,7 @@ export function face(unit) {
 }
 
 export function typeOf(unit) {
+  if (unit.kind === "headquarters") return `${unit.size} headquarters`;
   return `${unit.kind.replaceAll("-", " ")} ${unit.size}`;
 }
 
