@@ -1,11 +1,16 @@
 """Finds the games, so that adding one is adding a package."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
 from typing import Any
 
 import rules
+from rules.core.checks import (
+    Flaw,
+    require_flawless,
+)
 from rules.core.data import Json
 from rules.core.game import Game
 from rules.core.orders import CORE_ORDERS, Order
@@ -33,6 +38,12 @@ def set_up(document: Json) -> Game:
         raise ValueError(f"there is no game {game_id}; use {listing(rulesets(), 'or')}")
     ruleset = rulesets()[game_id]
     game = Game.set_up(ruleset, ruleset.scenario_type.model_validate(document))
-    for fault in ruleset.faults(game.position):
-        raise ValueError(f"in the set-up, {fault}")
+    require_flawless(x._replace(cause=f"in the set-up, {x.cause}") for x in position_flaws(game))
     return game
+
+
+def position_flaws(game: Game) -> Iterator[Flaw]:
+    """The faults of a game that has just been set up, each at its hex in the scenario."""
+    for cause, hex in game.ruleset.faults(game.position):
+        within = ("hexes", game.scenario.board.label(hex)) if hex else ()
+        yield Flaw(cause, ("setup", *within))

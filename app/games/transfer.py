@@ -91,7 +91,7 @@ def _validated_position(export: Export) -> Game:
         opening = set_up(export.scenario)
         game = saving.load(opening.ruleset, opening.scenario, export.state)
         for fault in game.ruleset.faults(game.position):
-            raise ValueError(fault)
+            raise ValueError(fault.cause)
         for side, orders in export.standing_orders.items():
             orders.check(game.position, side, game.ruleset.questions[side])
         _require_playable(game)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from app.maps.map_file import map_text
 from app.maps.recipe import DraftError, Recipe
-from rules.core.board import Board, Map
+from rules.core.board import Map
 from rules.core.data import Json
 
 File = Annotated[Path | None, typer.Option(help="A GeoJSON file.", rich_help_panel="Sources")]
@@ -128,10 +128,8 @@ def _finished(path: Path, recipe: Recipe) -> Map:
     document = _toml(path)
     try:
         finished = Map.model_validate(document)
-        Board(finished)
-    except ValueError as error:
-        cause = _causes(error) if isinstance(error, ValidationError) else error
-        raise DraftError(f"{path}: {cause}") from error
+    except ValidationError as error:
+        raise DraftError(f"{path}: {_causes(error)}") from error
     if finished.grid != recipe.grid:
         raise DraftError(f"{path} has the grid {finished.grid}, but the recipe has {recipe.grid}")
     return finished

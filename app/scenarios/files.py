@@ -33,6 +33,10 @@ class Draft(NamedTuple):
     unread: set[str]
     """The keys that `tree` lacks because their files could not be read."""
 
+    def is_own(self, file: Path) -> bool:
+        """Whether a file is the author's, and not the base's."""
+        return self.based_on is None or self.tree.file.parent in file.parents[:2]
+
 
 def scenario_files(root: Path) -> list[Path]:
     """The scenario files in `root`, if it is a game's folder, and in the folders inside it."""

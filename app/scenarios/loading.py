@@ -74,11 +74,9 @@ def _judge(draft: Draft) -> Game:
     mistakes = list(draft.mistakes)
     try:
         game = set_up(draft.tree.plain())
-    except Exception as error:
+    except ValueError as error:
         mistakes += diagnose(draft)
         if not mistakes:
-            if not isinstance(error, ValueError):
-                raise
             mistakes.append(draft.tree.mistake(cause_of(error)))
     if mistakes:
         raise ScenarioFileError(_brought_home(mistake, draft) for mistake in mistakes)
@@ -88,8 +86,7 @@ def _judge(draft: Draft) -> Game:
 
 def _brought_home(mistake: Mistake, draft: Draft) -> Mistake:
     """An author cannot edit a shipped file, so a clash with one is laid at `based_on`."""
-    home = draft.tree.file.parent
-    if draft.based_on is None or home in mistake.file.parents[:2]:
+    if draft.based_on is None or draft.is_own(mistake.file):
         return mistake
     source = f"{mistake.file}:{mistake.line}"
     return draft.based_on.mistake(f"{mistake.cause} (inherited from {source})")

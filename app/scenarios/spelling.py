@@ -13,11 +13,11 @@ from pydantic.fields import FieldInfo
 
 from app.scenarios.mistakes import Mistake
 from app.scenarios.tree import Node
-from rules.core.data import closest, did_you_mean
+from rules.core.data import KeyPath, closest, did_you_mean
 from rules.core.prose import listing
 
-HEX_LABEL = re.compile(r"[A-Za-z]{1,2}\d{1,3}")
-PROSE = frozenset({"name", "label", "title", "game_title", "summary", "date", "towns", "formation"})
+_HEX_LABEL = re.compile(r"[A-Za-z]{1,2}\d{1,3}")
+_PROSE = {"name", "label", "title", "game_title", "summary", "date", "towns", "formation"}
 """Keys whose text is shown as it was written, even where it looks like a hex or an id."""
 
 _SPELLINGS = {"defence": "defense", "armour": "armor", "ised": "ized", "centre": "center"}
@@ -68,7 +68,25 @@ def _choices(annotation: object) -> list[str]:
             values += [choice.value for choice in member]
         elif get_origin(member) is Literal:
             values += get_args(member)
-    return [str(value) for value in values if isinstance(value, str)]
+    return [str(value) for value in values]
+
+
+def choices_at(annotation: object, path: KeyPath, *, of_key: bool = False) -> list[str]:
+    """The words that the value at a path may be, or those that the path's last key may be."""
+    if not path:
+        return _choices(annotation)
+    choices = []
+    for member in _members(annotation):
+        inner = [x for x in get_args(member) if x is not Ellipsis]
+        if isinstance(member, type) and issubclass(member, BaseModel):
+            field = fields_of(member).get(str(path[0]))
+            inner = [field.annotation] if field else []
+        elif get_origin(member) is dict:
+            inner = inner[:1] if of_key and len(path) == 1 else inner[1:]
+        elif isinstance(path[0], int):
+            inner = inner[path[0] : path[0] + 1] or inner[-1:]
+        choices += [x for part in inner for x in choices_at(part, path[1:], of_key=of_key)]
+    return choices
 
 
 def _patterns(annotation: object) -> list[str]:
@@ -95,7 +113,7 @@ class Speller:
         """`key` is the field that `node` is in, and `outer` the keys of the tables around it."""
         members = _members(annotation)
         if isinstance(node.value, str):
-            text = self._text(node.value, annotation, prose=key in PROSE)
+            text = self._text(node.value, annotation, prose=key in _PROSE)
             return node.holding(text.lower() if key == "id" else text)
         if isinstance(node.value, bool) and set(members) <= {int, float}:
             self._mistakes.append(node.mistake(f"{key} should be a number, not true or false"))
@@ -170,7 +188,7 @@ class Speller:
         names = self._names.get(text.casefold(), set())
         if names:
             return min(names) if len(names) == 1 else text
-        return text.upper() if HEX_LABEL.fullmatch(text) else None
+        return text.upper() if _HEX_LABEL.fullmatch(text) else None
 
 
 def _is_model(annotation: object) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from app.scenarios.mistakes import ScenarioFileError
 from app.scenarios.text import read_text
 from app.scenarios.tree import Node
-from rules.core.data import Place
+from rules.core.data import KeyPath
 
 _TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\])*"'''
@@ -36,7 +36,7 @@ def read_toml(path: Path) -> Node:
         raise _syntax_error(path, text, str(error)) from error
     lines = _Scan(text).lines
 
-    def node(value: object, place: Place, line: int) -> Node:
+    def node(value: object, place: KeyPath, line: int) -> Node:
         line = lines.get(place, line)
         if isinstance(value, dict):
             value = {key: node(child, (*place, key), line) for key, child in value.items()}
@@ -60,15 +60,15 @@ class _Scan:
     """The line on which each key and list member begins, in text that is known to be valid."""
 
     def __init__(self, text: str) -> None:
-        self.lines: dict[Place, int] = {}
-        self._lengths: Counter[Place] = Counter()
+        self.lines: dict[KeyPath, int] = {}
+        self._lengths: Counter[KeyPath] = Counter()
         self._tokens: deque[tuple[str, int]] = deque()
         line = 1
         for token in _TOKEN.findall(f"{text}\n"):
             if not token.startswith("#"):
                 self._tokens.append((token, line))
             line += token.count("\n")
-        table: Place = ()
+        table: KeyPath = ()
         while self._tokens:
             if self._take("["):
                 table = self._header()
@@ -78,7 +78,7 @@ class _Scan:
     def _take(self, *wanted: str) -> bool:
         return self._tokens[0][0] in wanted and bool(self._tokens.popleft())
 
-    def _header(self) -> Place:
+    def _header(self) -> KeyPath:
         line, repeated = self._tokens[0][1], self._take("[")
         place = self._key((), "]")
         if repeated:
@@ -88,7 +88,7 @@ class _Scan:
         self.lines[place] = line
         return place
 
-    def _key(self, place: Place, end: str) -> Place:
+    def _key(self, place: KeyPath, end: str) -> KeyPath:
         line, written = self._tokens[0][1], ""
         while not self._take(end):
             written += self._tokens.popleft()[0]
@@ -101,7 +101,7 @@ class _Scan:
             self.lines.setdefault(place, line)
         return place
 
-    def _value(self, place: Place) -> None:
+    def _value(self, place: KeyPath) -> None:
         self.lines.setdefault(place, self._tokens[0][1])
         if self._take("["):
             index = 0

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from app.scenarios.mistakes import Mistake
-from rules.core.data import Place
+from rules.core.data import KeyPath
 
 
 @dataclass(frozen=True)
@@ -40,30 +40,30 @@ class Node:
             return [child.plain() for child in self.value]
         return self.value
 
-    def nearest(self, place: Place) -> tuple[Place, "Node"]:
-        """The steps of `place` that exist, and where they lead.
+    def nearest(self, path: KeyPath) -> tuple[KeyPath, "Node"]:
+        """The steps of `path` that exist, and where they lead.
 
-        Pydantic's places also have steps for the members of a union, which are passed over.
+        Pydantic's paths also have steps for the members of a union, which are passed over.
         """
         node, found = self, []
-        for step in place:
+        for step in path:
             if step in node.children:
                 node = node.children[step]
                 found.append(step)
         return tuple(found), node
 
-    def walk(self, place: Place = ()) -> Iterator[tuple[Place, "Node"]]:
-        yield place, self
+    def walk(self, path: KeyPath = ()) -> Iterator[tuple[KeyPath, "Node"]]:
+        yield path, self
         for step, child in self.children.items():
-            yield from child.walk((*place, step))
+            yield from child.walk((*path, step))
 
-    def without(self, places: set[Place]) -> "Node":
-        if not places:
+    def without(self, paths: set[KeyPath]) -> "Node":
+        if not paths:
             return self
         kept = {
-            step: child.without({place[1:] for place in places if place[:1] == (step,)})
+            step: child.without({path[1:] for path in paths if path[:1] == (step,)})
             for step, child in self.children.items()
-            if (step,) not in places
+            if (step,) not in paths
         }
         if isinstance(self.value, list):
             return self.holding(list(kept.values()))

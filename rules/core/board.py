@@ -1,14 +1,22 @@
 """The map: as its file describes it, and as the rules ask about it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 
 from pydantic import Field
 
-from rules.core.data import Data, require_distinct
+from rules.core.checks import (
+    Checked,
+    Flaw,
+    Named,
+    repeated,
+    written,
+)
+from rules.core.data import Data, KeyPath
 from rules.core.hexes import Edge, Grid, Hex
 from rules.core.refusal import CoreRule, Refusal
 
@@ -60,7 +68,7 @@ class Border(Data):
     hexsides: tuple[str, ...] = Field(min_length=1)
 
 
-class Map(Data):
+class Map(Checked):
     """A map file. Hexes that `terrain` does not list are clear. No unit enters the `sea`."""
 
     grid: Grid
@@ -75,12 +83,74 @@ class Map(Data):
     regions: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """Named sets of hexes that a game's rules refer to, such as a country."""
 
+    @cached_property
+    def _hexes(self) -> dict[str, Hex]:
+        return dict(self.grid.labelled_hexes())
+
+    @property
+    def terrains(self) -> set[Terrain]:
+        """The kinds that occur."""
+        unlisted = set(self._hexes).difference(self.sea, *self.terrain.values())
+        listed = {terrain for terrain, labels in self.terrain.items() if labels}
+        return listed | {Terrain.CLEAR} if unlisted else listed
+
+    def unknown_hexes(self, labels: Named) -> Iterator[Flaw]:
+        for path, label in labels:
+            if label not in self._hexes:
+                yield Flaw(f"there is no hex {label} on this map", path)
+
+    def flaws(self) -> Iterator[Flaw]:
+        terrain = [x for kind, held in self.terrain.items() for x in written(held, "terrain", kind)]
+        yield from self.unknown_hexes(terrain)
+        yield from repeated("terrain hex", terrain)
+        for key in ("sea", "towns", "fortresses"):
+            yield from self.unknown_hexes(written(getattr(self, key), key))
+        for name, labels in self.regions.items():
+            yield from self.unknown_hexes(written(labels, "regions", name))
+        yield from repeated("river", written([river.name for river in self.rivers], "rivers"))
+        for index, river in enumerate(self.rivers):
+            yield from self._river_flaws(river, ("rivers", index, "hexsides"))
+        for index, border in enumerate(self.borders):
+            yield from self._hexside_flaws(written(border.hexsides, "borders", index, "hexsides"))
+        for key in ("railways", "roads"):
+            for index, way in enumerate(getattr(self, key)):
+                yield from self._way_flaws(way, (key, index, "hexes"))
+
+    def _hexside_flaws(self, hexsides: Named) -> Iterator[Flaw]:
+        for path, text in hexsides:
+            labels = text.split("/")
+            if len(labels) != 2:
+                yield Flaw(f"the hexside {text} should be two hexes, as in G9/G10", path)
+            elif strays := list(self.unknown_hexes((path, label) for label in labels)):
+                yield from strays
+            elif self._hexes[labels[0]].distance(self._hexes[labels[1]]) != 1:
+                yield Flaw(f"{text} is no hexside: the two hexes are not adjacent", path)
+
+    def _river_flaws(self, river: River, path: KeyPath) -> Iterator[Flaw]:
+        hexsides = written(river.hexsides, *path)
+        twice = repeated(f"the {river.name}'s hexside", hexsides)
+        if flaws := [*twice, *self._hexside_flaws(hexsides)]:
+            yield from flaws
+            return
+        for (_, before), (at, after) in pairwise(hexsides):
+            corner = {self._hexes[label] for label in f"{before}/{after}".split("/")}
+            if len(corner) != 3 or any(a.distance(b) > 1 for a in corner for b in corner):
+                yield Flaw(f"the {river.name} is broken between {before} and {after}", at)
+
+    def _way_flaws(self, way: Railway | Road, path: KeyPath) -> Iterator[Flaw]:
+        labels, hexes = written(way.hexes, *path), self._hexes
+        yield from self.unknown_hexes(labels)
+        for (_, one), (at, other) in pairwise(labels):
+            are_hexes = one in hexes and other in hexes
+            if are_hexes and (hexes[one].distance(hexes[other]) != 1 or other in self.sea):
+                yield Flaw(f"the {way.name} is broken between {one} and {other}", at)
+
 
 _READING_ORDER = attrgetter("r", "q")
 
 
 class Board:
-    """A map compiled for look-ups. Raises ValueError if the map contradicts itself."""
+    """A map compiled for look-ups."""
 
     def __init__(self, source: Map) -> None:
         self.grid = source.grid
@@ -96,12 +166,10 @@ class Board:
         }
         self.towns = {self.find(label): name for label, name in source.towns.items()}
 
-        require_distinct((x for labels in source.terrain.values() for x in labels), "terrain hex")
         self.terrain = dict.fromkeys(self.hexes, Terrain.CLEAR)
         for terrain, labels in source.terrain.items():
             self.terrain.update(dict.fromkeys(map(self.find, labels), terrain))
 
-        require_distinct((river.name for river in source.rivers), "river")
         self.courses = {river.name: self._course(river) for river in source.rivers}
         self.rivers: dict[Hexside, River] = {}
         for river in source.rivers:
@@ -157,31 +225,18 @@ class Board:
 
     def _course(self, river: River) -> tuple[Hexside, ...]:
         """A river's hexsides in order, each with the hex of the same bank first."""
-        require_distinct(river.hexsides, f"the {river.name}'s hexside")
         course = [self._hexside(text) for text in river.hexsides]
         for index in range(1, len(course)):
             (left, right), (one, other) = course[index - 1 : index + 1]
-            corner = {left, right, one, other}
-            if len(corner) != 3 or any(a.distance(b) > 1 for a in corner for b in corner):
-                before, after = river.hexsides[index - 1 : index + 1]
-                raise ValueError(f"the {river.name} is broken between {before} and {after}")
             if one == right or other == left:
                 course[index] = other, one
         return tuple(course)
 
     def _hexside(self, text: str) -> Hexside:
-        labels = text.split("/")
-        if len(labels) != 2:
-            raise ValueError(f"the hexside {text} should be two hexes, as in G9/G10")
-        one, other = map(self.find, labels)
-        if one.distance(other) != 1:
-            raise ValueError(f"{text} is no hexside: the two hexes are not adjacent")
+        one, other = map(self.find, text.split("/"))
         return one, other
 
     def _line(self, way: Railway | Road) -> tuple[Hex, ...]:
-        for one, other in pairwise(way.hexes):
-            if self.find(other) not in self.neighbours[self.find(one)]:
-                raise ValueError(f"the {way.name} is broken between {one} and {other}")
         return tuple(map(self.find, way.hexes))
 
 

@@ -1,15 +1,14 @@
 """The base of every validated, immutable value that crosses the package's boundary."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from difflib import get_close_matches
-from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 Json = dict[str, Any]
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and list positions that lead to a value in a document."""
 
 
@@ -17,27 +16,6 @@ class Data(BaseModel):
     """Frozen, and strict about its keys, so that a misspelt one is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Flaw(NamedTuple):
-    """`other` is given where either of two places could be the one to change."""
-
-    cause: str
-    place: Place
-    other: Place = ()
-
-
-class FlawedDataError(ValueError):
-    """Reads as the first flaw. The rest are worked out only for a caller who reads `flaws`."""
-
-    def __init__(self, first: Flaw, rest: Iterator[Flaw]) -> None:
-        super().__init__(first.cause)
-        self.flaws = chain([first], rest)
-
-
-def require_flawless(flaws: Iterator[Flaw]) -> None:
-    if first := next(flaws, None):
-        raise FlawedDataError(first, flaws)
 
 
 def closest(written: str, known: Iterable[str]) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from rules.core.data import Json
 from rules.core.doctrine import Doctrine
+from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.position import P
 from rules.core.scenario import Scenario
@@ -30,6 +31,13 @@ class Chart(NamedTuple):
     rows: list[list[str]]
 
 
+class Fault(NamedTuple):
+    """Something in a position that the rules never allow. `hex` is None if it is off the map."""
+
+    cause: str
+    hex: Hex | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(Generic[P]):
     id: str
@@ -45,7 +53,7 @@ class Ruleset(Generic[P]):
     opening: Callable[[P], Sequence[Step[Any]]]
     """The first agenda. The last step of each game turn schedules the next turn."""
     questions: Mapping[Side, Sequence[Question]]
-    faults: Callable[[P], Iterable[str]]
+    faults: Callable[[P], Iterable[Fault]]
     """Whatever a position holds that the rules never allow, such as an overstacked hex."""
     doctrine: Callable[[P, Side], Doctrine[P]]
     """The game's goals and rules of thumb, for the computer player."""

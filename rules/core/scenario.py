@@ -1,15 +1,25 @@
 """A scenario: immutable, validated data. Each game extends it with its own tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, Self
+from typing import ClassVar, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.core.board import Board, Map
-from rules.core.data import Data, Flaw, Place, closest, did_you_mean, require_flawless
+from rules.core.checks import (
+    Check,
+    Checked,
+    Flaw,
+    missing_entries,
+    needs,
+    repeated,
+    unknown,
+    written,
+)
+from rules.core.data import Data, KeyPath, closest
 from rules.core.hexes import Edge, Hex
 from rules.core.prose import listing
 from rules.core.units import Counter, Kind, Side, Status
@@ -70,16 +80,88 @@ class SetUp(Data):
             Status.UNFORMED: self.unformed,
         }
 
-    def entries(self) -> Iterator[tuple[Place, str]]:
+    def entries(self) -> Iterator[tuple[KeyPath, str]]:
         """Each unit's id, with its place in the scenario's document."""
-        lists: dict[Place, tuple[str, ...]] = {("hexes", x): y for x, y in self.hexes.items()}
+        lists: dict[KeyPath, tuple[str, ...]] = {("hexes", x): y for x, y in self.hexes.items()}
         lists |= {(key,): getattr(self, key) for key in ("off_map", "eliminated", "unformed")}
         for place, listed in lists.items():
             for index, unit_id in enumerate(listed):
                 yield ("setup", *place, index), unit_id
 
 
-class Scenario(Data):
+def _calendar_flaws(
+    calendar: Sequence[CalendarTurn], first_turn: int, last_turn: int
+) -> Iterator[Flaw]:
+    turns = [entry.turn for entry in calendar]
+    for index, (turn, following) in enumerate(pairwise(turns), 1):
+        if following != turn + 1:
+            cause = f"the calendar goes from turn {turn} to turn {following}"
+            yield Flaw(cause, ("calendar", index))
+    key, other = ("last_turn", "first_turn") if first_turn in turns else ("first_turn", "last_turn")
+    if first_turn > last_turn:
+        cause = f"the last turn, {last_turn}, is before the first, {first_turn}"
+        yield Flaw(cause, (key,), (other,))
+    elif first_turn < turns[0] or last_turn > turns[-1]:
+        yield Flaw(f"turns {first_turn}-{last_turn} are not on the calendar", (key,), ("calendar",))
+
+
+def _option_flaws(
+    id: str, options: Sequence[Option], chosen: dict[str, bool | str]
+) -> Iterator[Flaw]:
+    offered = {option.id: option.choices for option in options}
+    values: dict[str, tuple[KeyPath, bool | str]] = {
+        x.id: (("options", index, "default"), x.default) for index, x in enumerate(options)
+    }
+    values |= {name: (("chosen", name), value) for name, value in chosen.items()}
+    for name, (path, value) in values.items():
+        if name not in offered:
+            yield Flaw(f"the scenario {id} has no option {name}", path)
+        elif value not in offered[name]:
+            choices = listing((str(choice).lower() for choice in offered[name]), "or")
+            yield Flaw(f"the option {name} should be {choices}", path)
+
+
+def _unit_flaws(counters: Sequence[Counter], setup: SetUp) -> Iterator[Flaw]:
+    known = {counter.id: counter for counter in counters}
+    yield from repeated("unit", written([counter.id for counter in counters], "counters"))
+    yield from repeated("in the set-up, unit", (x for x in setup.entries() if x[1] in known))
+    unplaced = known.keys() - set(setup.units)
+    missing = {x for x in unplaced if known[x].arrives is None}
+    for path, unit_id in setup.entries():
+        if unit_id not in known:
+            likely = missing if closest(unit_id, missing) else unplaced
+            yield from unknown("there is no unit {}", [(path, unit_id)], likely)
+            missing -= {closest(unit_id, missing)}
+        elif path[1] == "off_map" and known[unit_id].kind is not Kind.AIR:
+            name = known[unit_id].name
+            yield Flaw(f"{name} is no air unit, so it cannot begin off the map", path)
+    for index, counter in enumerate(counters):
+        if counter.id in missing:
+            cause = f"{counter.name} is not in the set-up and has no arrival turn"
+            yield Flaw(cause, ("counters", index), ("setup", "hexes"), sought=counter.id)
+    for label, stack in setup.hexes.items():
+        if len({known[x].side for x in stack if x in known}) > 1:
+            yield Flaw(f"the set-up puts both sides in {label}", ("setup", "hexes", label))
+
+
+def _hex_flaws(map: Map, setup: SetUp) -> Iterator[Flaw]:
+    labels = [*written(setup.hexes, "setup", "hexes")]
+    for side, held in setup.control.items():
+        labels += written(held, "setup", "control", side)
+    yield from map.unknown_hexes(labels)
+    yield from (Flaw(f"{label} is sea", path) for path, label in labels if label in map.sea)
+
+
+def weather_gaps(calendar: Sequence[CalendarTurn], weather: Iterable[str]) -> Iterator[Flaw]:
+    return missing_entries("weather", weather, (x for y in calendar for x in y.possible_weather))
+
+
+def terrain_gaps(map: Map, terrain: Iterable[str], crossings: Iterable[str]) -> Iterator[Flaw]:
+    yield from missing_entries("terrain", terrain, map.terrains)
+    yield from missing_entries("crossings", crossings, (river.kind for river in map.rivers))
+
+
+class Scenario(Checked):
     format: Literal[1]
     id: str = Field(pattern=r"^[a-z0-9][a-z0-9-]{0,63}$")
     game: str
@@ -134,84 +216,17 @@ class Scenario(Data):
             raise ValueError(f"there is no unit {unit_id}")
         return self.counters_by_id[unit_id]
 
-    @model_validator(mode="after")
-    def _check_calendar(self) -> Self:
-        require_flawless(self._calendar_flaws())
-        return self
+    checks: ClassVar[tuple[Check, ...]] = (_calendar_flaws, _option_flaws, _unit_flaws, _hex_flaws)
+    """Each can be run as soon as the fields that it names are sound, whatever the rest are."""
+    position_needs: ClassVar[tuple[str, ...]] = (
+        "map",
+        "counters",
+        "setup",
+        "calendar",
+        "first_turn",
+    )
+    """The fields without which the counters cannot be laid out and the ruleset's `faults` found."""
 
-    @model_validator(mode="after")
-    def _check_options(self) -> Self:
-        offered = {option.id: option.choices for option in self.options}
-        for name, value in (*self.settings.items(), *self.chosen.items()):
-            if name not in offered:
-                raise ValueError(f"the scenario {self.id} has no option {name}")
-            if value not in offered[name]:
-                choices = listing((str(choice).lower() for choice in offered[name]), "or")
-                raise ValueError(f"the option {name} should be {choices}")
-        return self
-
-    @model_validator(mode="after")
-    def _check_units(self) -> Self:
-        require_flawless(self._unit_flaws())
-        return self
-
-    @model_validator(mode="after")
-    def _check_setup(self) -> Self:
-        require_flawless(self._hex_flaws())
-        return self
-
-    def _calendar_flaws(self) -> Iterator[Flaw]:
-        turns = [entry.turn for entry in self.calendar]
-        for index, (turn, following) in enumerate(pairwise(turns), 1):
-            if following != turn + 1:
-                cause = f"the calendar goes from turn {turn} to turn {following}"
-                yield Flaw(cause, ("calendar", index))
-        if self.first_turn > self.last_turn:
-            cause = f"the last turn, {self.last_turn}, is before the first, {self.first_turn}"
-            yield Flaw(cause, ("last_turn",), ("first_turn",))
-        elif self.first_turn < turns[0] or self.last_turn > turns[-1]:
-            cause = f"turns {self.first_turn}-{self.last_turn} are not on the calendar"
-            key = "last_turn" if self.first_turn in turns else "first_turn"
-            yield Flaw(cause, (key,), ("calendar",))
-
-    def _unit_flaws(self) -> Iterator[Flaw]:
-        known = self.counters_by_id
-        seen: set[str] = set()
-        for index, counter in enumerate(self.counters):
-            if counter.id in seen:
-                yield Flaw(f"unit {counter.id} is listed more than once", ("counters", index))
-            seen.add(counter.id)
-        unplaced = known.keys() - set(self.setup.units)
-        missing = {x for x in unplaced if known[x].arrives is None}
-        placed: set[str] = set()
-        for place, unit_id in self.setup.entries():
-            if unit_id not in known:
-                likely = missing if closest(unit_id, missing) else unplaced
-                yield Flaw(f"there is no unit {unit_id}{did_you_mean(unit_id, likely)}", place)
-                missing -= {closest(unit_id, missing)}
-            elif unit_id in placed:
-                yield Flaw(f"in the set-up, unit {unit_id} is listed more than once", place)
-            elif place[1] == "off_map" and known[unit_id].kind is not Kind.AIR:
-                name = known[unit_id].name
-                yield Flaw(f"{name} is no air unit, so it cannot begin off the map", place)
-            placed.add(unit_id)
-        for index, counter in enumerate(self.counters):
-            if counter.id in missing:
-                cause = f"{counter.name} is not in the set-up and has no arrival turn"
-                yield Flaw(cause, ("counters", index), ("setup", "hexes"))
-
-    def _hex_flaws(self) -> Iterator[Flaw]:
-        board, known = self.board, self.counters_by_id
-        for label, stack in self.setup.hexes.items():
-            if not board.is_land(label):
-                yield self._no_land(label, ("setup", "hexes", label))
-            if len({known[x].side for x in stack if x in known}) > 1:
-                yield Flaw(f"the set-up puts both sides in {label}", ("setup", "hexes", label))
-        for side, labels in self.setup.control.items():
-            for index, label in enumerate(labels):
-                if not board.is_land(label):
-                    yield self._no_land(label, ("setup", "control", side, index))
-
-    def _no_land(self, label: str, place: Place) -> Flaw:
-        sea = label in self.map.sea
-        return Flaw(f"{label} is sea" if sea else f"there is no hex {label} on this map", place)
+    def flaws(self) -> Iterator[Flaw]:
+        for check in self.checks:
+            yield from check(*(getattr(self, name) for name in needs(check)))

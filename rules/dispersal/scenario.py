@@ -1,16 +1,23 @@
 """The tables that every game of the family prints."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.core.assessment import DIE
-from rules.core.board import RiverKind, Terrain
+from rules.core.board import Map, RiverKind, Terrain
+from rules.core.checks import (
+    Checked,
+    Flaw,
+    unknown,
+    written,
+)
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.scenario import Scenario, Weather
+from rules.core.scenario import Scenario, Weather, terrain_gaps, weather_gaps
 from rules.core.units import Counter, Kind, Nation, Side, Size
 from rules.mechanics.odds import OddsTable
 
@@ -86,7 +93,7 @@ class MovementLimit(Selector):
     points: Figure
 
 
-class WeatherEffects(Data):
+class WeatherEffects(Checked):
     """The first of `movement` that matches a counter caps its allowance."""
 
     supply_line: Figure | dict[Side, Figure]
@@ -103,11 +110,9 @@ class WeatherEffects(Data):
         """The length of a side's supply line."""
         return self.supply_line if isinstance(self.supply_line, int) else self.supply_line[side]
 
-    @model_validator(mode="after")
-    def _check_lines(self) -> Self:
+    def flaws(self) -> Iterator[Flaw]:
         if isinstance(self.supply_line, dict) and (missing := set(Side) - self.supply_line.keys()):
-            raise ValueError(f"supply_line has no length for {min(missing)}")
-        return self
+            yield Flaw(f"supply_line has no length for {min(missing)}", ("supply_line",))
 
 
 class GroundEffects(Data):
@@ -145,6 +150,11 @@ class CombatTerms(Data):
     advance_is_compulsory: bool = False
 
 
+def _freeze_flaws(late_freezes: dict[str, int], map: Map) -> Iterator[Flaw]:
+    late, rivers = written(late_freezes, "late_freezes"), [river.name for river in map.rivers]
+    return unknown("there is no river {} to freeze late", late, rivers)
+
+
 class DispersalScenario(Scenario):
     combat_table: OddsTable[Code]
     combat: CombatTerms = CombatTerms()
@@ -173,19 +183,4 @@ class DispersalScenario(Scenario):
     def homes(self) -> dict[Side, frozenset[Hex]]:
         return {side: self.board.along(self.supply.of(side)) for side in Side}
 
-    @model_validator(mode="after")
-    def _check_tables(self) -> Self:
-        for table, used, listed in (
-            (
-                "weather",
-                {x for entry in self.calendar for x in entry.possible_weather},
-                self.weather,
-            ),
-            ("terrain", set(self.board.terrain.values()), self.terrain),
-            ("crossings", {river.kind for river in self.map.rivers}, self.crossings),
-        ):
-            if missing := set[str](used).difference(listed):
-                raise ValueError(f"the {table} table has no entry for {min(missing)}")
-        if strays := self.late_freezes.keys() - self.board.courses.keys():
-            raise ValueError(f"there is no river {min(strays)} to freeze late")
-        return self
+    checks = (*Scenario.checks, weather_gaps, terrain_gaps, _freeze_flaws)

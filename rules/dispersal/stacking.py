@@ -7,6 +7,7 @@ from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.prose import listing
 from rules.core.refusal import Refusal, enforce
+from rules.core.ruleset import Fault
 from rules.core.steps import Offer, Step
 from rules.core.units import Side, Size, Unit
 from rules.dispersal.effects import DispersalPlay, affect
@@ -55,15 +56,15 @@ def crowded_hexes(position: DispersalPosition, side: Side) -> list[str]:
     return position.board.labels(hex for hex in hexes if excess(position.stack(hex)))
 
 
-def stacking_faults(position: DispersalPosition) -> Iterator[str]:
+def stacking_faults(position: DispersalPosition) -> Iterator[Fault]:
     for hex, stack in position.stacks.items():
         label = position.board.label(hex)
         if len({unit.side for unit in stack}) > 1:
-            yield f"both sides stand in {label}"
+            yield Fault(f"both sides stand in {label}", hex)
         if any(unit.flies for unit in stack):
-            yield f"an air unit stands in {label}"
+            yield Fault(f"an air unit stands in {label}", hex)
         if limit := excess([unit for unit in stack if Mark.ARRIVED not in unit.marks]):
-            yield f"{label} is overstacked: {limit}"
+            yield Fault(f"{label} is overstacked: {limit}", hex)
 
 
 @dataclass(frozen=True)

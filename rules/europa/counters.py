@@ -1,11 +1,15 @@
 """Rules 1.3 and 1.4: what a counter is worth, at full strength and as a cadre."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
-from typing import Self, cast
+from typing import cast
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
+from rules.core.checks import (
+    Checked,
+    Flaw,
+)
 from rules.core.units import Counter, Kind, Size, Unit
 
 DIVISIONAL = frozenset({Size.DIVISION, Size.CORPS})
@@ -19,24 +23,23 @@ class Role(Enum):
     DEFENSE = "defense"
 
 
-class EuropaCounter(Counter):
+class EuropaCounter(Counter, Checked):
     """`cadre` is the strength on the back of a division that has one, in attack and defence."""
 
     cadre: int | None = Field(default=None, ge=1)
 
-    @model_validator(mode="after")
-    def _check_cadre(self) -> Self:
+    def flaws(self) -> Iterator[Flaw]:
+        name, cadre = self.name, self.cadre
         if self.kind is Kind.AIR:
-            raise ValueError(f"{self.name} is an air unit, but air support is counted in points")
-        if self.kind is Kind.HEADQUARTERS and (self.attack or self.defense):
-            raise ValueError(f"{self.name} is a headquarters, so its strength should be 0")
-        if self.kind is Kind.HEADQUARTERS and self.size in DIVISIONAL:
-            raise ValueError(f"{self.name} is a headquarters, so it cannot be a {self.size}")
-        if self.cadre is not None and self.size not in DIVISIONAL:
-            raise ValueError(f"{self.name} is a {self.size}, so it cannot have a cadre")
-        if self.cadre is not None and self.cadre >= max(self.attack, self.defense):
-            raise ValueError(f"the cadre of {self.name}, {self.cadre}, should be the weaker side")
-        return self
+            yield Flaw(f"{name} is an air unit, but air support is counted in points", ("kind",))
+        elif self.kind is Kind.HEADQUARTERS and (self.attack or self.defense):
+            yield Flaw(f"{name} is a headquarters, so its strength should be 0", ("attack",))
+        elif self.kind is Kind.HEADQUARTERS and self.size in DIVISIONAL:
+            yield Flaw(f"{name} is a headquarters, so it cannot be a {self.size}", ("size",))
+        elif cadre is not None and self.size not in DIVISIONAL:
+            yield Flaw(f"{name} is a {self.size}, so it cannot have a cadre", ("cadre",))
+        elif cadre is not None and cadre >= max(self.attack, self.defense):
+            yield Flaw(f"the cadre of {name}, {cadre}, should be the weaker side", ("cadre",))
 
 
 def cadre_strength(unit: Unit) -> int | None:

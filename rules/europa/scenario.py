@@ -1,17 +1,21 @@
 """The tables that every game of the family prints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.core.board import RiverKind, Terrain
+from rules.core.checks import (
+    Flaw,
+    missing_entries,
+)
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.scenario import CalendarTurn, Scenario, Weather
+from rules.core.scenario import CalendarTurn, Scenario, Weather, terrain_gaps, weather_gaps
 from rules.core.units import Kind, Nation, Side, Size
 from rules.europa.combat.table import ArmorChart, Cell
 from rules.europa.counters import EuropaCounter
@@ -121,6 +125,33 @@ class SideFigures(Data):
 class EuropaTurn(CalendarTurn):
     air: dict[Side, Figure] = Field(default_factory=dict)
     replacements: dict[Side, Figure] = Field(default_factory=dict)
+
+
+def _side_gaps(sides: Iterable[Side]) -> Iterator[Flaw]:
+    return missing_entries("sides", sides, Side)
+
+
+def _unit_gaps(
+    counters: Sequence[EuropaCounter],
+    unit_types: Iterable[Kind],
+    regimental_equivalents: Iterable[Size],
+) -> Iterator[Flaw]:
+    troops = [counter for counter in counters if counter.kind is not Kind.HEADQUARTERS]
+    yield from missing_entries("unit_types", unit_types, (x.kind for x in troops))
+    sizes = (x.size for x in troops)
+    yield from missing_entries("regimental_equivalents", regimental_equivalents, sizes)
+
+
+def _ice_gaps(crossings: dict[RiverKind, CrossingEffects]) -> Iterator[Flaw]:
+    frozen = (x.frozen for x in crossings.values() if x.frozen)
+    return missing_entries("crossings", crossings, frozen)
+
+
+def _cost_flaws(terrain: dict[Terrain, TerrainEffects]) -> Iterator[Flaw]:
+    for kind, effects in terrain.items():
+        if not (effects.cost.foot and effects.cost.motorised):
+            cause = f"{kind} should cost every unit at least 1 movement point"
+            yield Flaw(cause, ("terrain", kind, "cost"))
 
 
 class EuropaScenario(Scenario):
@@ -251,21 +282,13 @@ class EuropaScenario(Scenario):
                 links[other] |= {one}
         return links
 
-    @model_validator(mode="after")
-    def _check_tables(self) -> Self:
-        frozen = {effects.frozen for effects in self.crossings.values() if effects.frozen}
-        troops = [counter for counter in self.counters if counter.kind is not Kind.HEADQUARTERS]
-        for table, used in (
-            ("sides", set(Side)),
-            ("weather", {x for entry in self.calendar for x in entry.possible_weather}),
-            ("terrain", set(self.board.terrain.values())),
-            ("crossings", {river.kind for river in self.map.rivers} | frozen),
-            ("unit_types", {counter.kind for counter in troops}),
-            ("regimental_equivalents", {counter.size for counter in troops}),
-        ):
-            if missing := set[str](used).difference(getattr(self, table)):
-                raise ValueError(f"the {table} table has no entry for {min(missing)}")
-        for terrain, effects in self.terrain.items():
-            if not (effects.cost.foot and effects.cost.motorised):
-                raise ValueError(f"{terrain} should cost every unit at least 1 movement point")
-        return self
+    checks = (
+        *Scenario.checks,
+        _side_gaps,
+        weather_gaps,
+        terrain_gaps,
+        _ice_gaps,
+        _unit_gaps,
+        _cost_flaws,
+    )
+    position_needs = (*Scenario.position_needs, "stacking", "regimental_equivalents", "cadre_res")

@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from rules.core.hexes import Hex
 from rules.core.refusal import Refusal
+from rules.core.ruleset import Fault
 from rules.core.units import Unit, ids
 from rules.europa.counters import (
     cadre_strength,
@@ -43,15 +44,15 @@ def why_no_room(position: EuropaPosition, hex: Hex, units: Sequence[Unit]) -> Re
     return Refusal(Rule.STACKING, f"{_overstacked(position, hex, 'would be')}; make room first")
 
 
-def faults(position: EuropaPosition) -> Iterator[str]:
+def faults(position: EuropaPosition) -> Iterator[Fault]:
     for hex, stack in position.stacks.items():
         if len(stack) > 1 and len({unit.counter.side for unit in stack}) > 1:
-            yield f"both sides stand in {position.board.label(hex)}"
+            yield Fault(f"both sides stand in {position.board.label(hex)}", hex)
         if not fits(position, stack):
-            yield _overstacked(position, hex, "is")
+            yield Fault(_overstacked(position, hex, "is"), hex)
     for unit in filter(is_cadre, position.state.units.values()):
         if cadre_strength(unit) is None:
-            yield f"{unit.name} is reduced, but has no cadre"
+            yield Fault(f"{unit.name} is reduced, but has no cadre", unit.location)
 
 
 def _overstacked(position: EuropaPosition, hex: Hex, verb: str) -> str:

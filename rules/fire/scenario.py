@@ -1,15 +1,21 @@
 """The tables that every game of the family prints."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.core.assessment import DIE
 from rules.core.board import Hexside, RiverKind, Terrain
-from rules.core.data import Data, Flaw, require_flawless
+from rules.core.checks import (
+    Checked,
+    Flaw,
+    missing_entries,
+)
+from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.scenario import Scenario, Weather
+from rules.core.scenario import Scenario, Weather, terrain_gaps, weather_gaps
 from rules.core.units import Counter, Kind, Side, Size
 from rules.fire.table import FireTable
 
@@ -19,7 +25,7 @@ Positive = Annotated[int, Field(ge=1, le=100)]
 _ARMOR = frozenset({Kind.ARMOR, Kind.ASSAULT_GUN, Kind.MECHANIZED})
 
 
-class FireCounter(Counter):
+class FireCounter(Counter, Checked):
     """It has one strength, which `attack` and `defense` both give."""
 
     heavy: bool = False
@@ -28,18 +34,14 @@ class FireCounter(Counter):
     def is_armor(self) -> bool:
         return self.kind in _ARMOR
 
-    @model_validator(mode="after")
-    def _check_factors(self) -> Self:
+    def flaws(self) -> Iterator[Flaw]:
         if self.kind is Kind.AIR:
-            raise ValueError(f"{self.name} is an air unit, and this game has none")
-        if not 0 < self.attack == self.defense:
-            raise ValueError(
-                f"{self.name} has attack {self.attack} and defense {self.defense}; "
-                "both should be its strength, of 1 or more"
-            )
+            yield Flaw(f"{self.name} is an air unit, and this game has none", ("kind",))
+        elif not 0 < self.attack == self.defense:
+            factors = f"{self.name} has attack {self.attack} and defense {self.defense}"
+            yield Flaw(f"{factors}; both should be its strength, of 1 or more", ("defense",))
         if self.heavy and not self.is_armor:
-            raise ValueError(f"{self.name} is {self.kind}, and only armor can be heavy")
-        return self
+            yield Flaw(f"{self.name} is {self.kind}, and only armor can be heavy", ("heavy",))
 
 
 class WeatherEffects(Data):
@@ -72,6 +74,14 @@ class Army(Data):
     stacking: Stacking
     fire_shift: Figure = 0
     stands_on: Annotated[int, Field(ge=0, le=len(DIE))]
+
+
+def _army_gaps(armies: Iterable[Side]) -> Iterator[Flaw]:
+    return missing_entries("armies", armies, Side)
+
+
+def _advance_gaps(counters: Sequence[Counter], advance: Iterable[Kind]) -> Iterator[Flaw]:
+    return missing_entries("advance", advance, (counter.kind for counter in counters))
 
 
 class FireScenario(Scenario):
@@ -115,19 +125,5 @@ class FireScenario(Scenario):
         crossing = self.crossings[river.kind] if river else 0
         return self.terrain[self.board.terrain[hex]].cost + crossing
 
-    @model_validator(mode="after")
-    def _check_tables(self) -> Self:
-        seasons = {weather for turn in self.calendar for weather in turn.possible_weather}
-        gaps: dict[str, set[str]] = {
-            "armies": {*Side} - self.armies.keys(),
-            "weather": {*seasons} - self.weather.keys(),
-            "terrain": {*self.board.terrain.values()} - self.terrain.keys(),
-            "crossings": {river.kind for river in self.map.rivers} - self.crossings.keys(),
-            "advance": {counter.kind for counter in self.counters} - self.advance.keys(),
-        }
-        require_flawless(
-            Flaw(f"the {table} table has no entry for {entry}", (table,))
-            for table, missing in gaps.items()
-            for entry in sorted(missing)
-        )
-        return self
+    checks = (*Scenario.checks, _army_gaps, weather_gaps, terrain_gaps, _advance_gaps)
+    position_needs = (*Scenario.position_needs, "armies")

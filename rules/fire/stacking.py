@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.core.hexes import Hex
 from rules.core.prose import counted
 from rules.core.refusal import Refusal
+from rules.core.ruleset import Fault
 from rules.core.units import Unit
 from rules.fire.position import FirePosition
 from rules.fire.rulebook import Rule
@@ -37,9 +38,9 @@ def require_room(position: FirePosition, hex: Hex, entering: Sequence[Unit]) -> 
         raise Refusal(Rule.STACKING, f"There is no room in {position.board.label(hex)}: {limit}")
 
 
-def stacking_faults(position: FirePosition) -> Iterator[str]:
+def stacking_faults(position: FirePosition) -> Iterator[Fault]:
     for hex, stack in position.stacks.items():
         if any(unit.side is not stack[0].side for unit in stack):
-            yield f"both sides stand in {position.board.label(hex)}"
+            yield Fault(f"both sides stand in {position.board.label(hex)}", hex)
         elif limit := excess(position, stack):
-            yield f"{position.board.label(hex)} is overstacked: {limit}"
+            yield Fault(f"{position.board.label(hex)} is overstacked: {limit}", hex)

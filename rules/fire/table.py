@@ -4,12 +4,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from rules.core.assessment import DIE
-from rules.core.data import Data, Flaw, require_flawless
+from rules.core.checks import (
+    Checked,
+    Flaw,
+    uneven_rows,
+)
 from rules.core.prose import counted
 
 _NO_EFFECT = "-"
@@ -54,7 +58,7 @@ def _readable(cell: str) -> str:
     return cell
 
 
-class FireTable(Data):
+class FireTable(Checked):
     """`columns` gives the least strength of each column, and `rows` the cells for each roll."""
 
     columns: tuple[int, ...] = Field(min_length=1)
@@ -75,17 +79,9 @@ class FireTable(Data):
     def cell(self, column: str, roll: int) -> str:
         return self.rows[roll][self.headings.index(column)]
 
-    @model_validator(mode="after")
-    def _check_shape(self) -> Self:
-        require_flawless(self._shape_flaws())
-        return self
-
-    def _shape_flaws(self) -> Iterator[Flaw]:
+    def flaws(self) -> Iterator[Flaw]:
         if self.columns[0] != 1 or list(self.columns) != sorted(set(self.columns)):
             yield Flaw(f"the columns {list(self.columns)} should rise from 1", ("columns",))
-        for roll in sorted({*self.rows, *DIE}):
-            cells, place = len(self.rows.get(roll, ())), ("rows", str(roll))
-            if roll not in DIE:
-                yield Flaw(f"there is a row {roll}, which no die can roll", place)
-            elif cells != len(self.columns):
-                yield Flaw(f"row {roll} has {cells} cells for {len(self.columns)} columns", place)
+        for roll in sorted(self.rows.keys() - DIE):
+            yield Flaw(f"there is a row {roll}, which no die can roll", ("rows", str(roll)))
+        yield from uneven_rows(self.rows, DIE, len(self.columns))

@@ -1,20 +1,25 @@
 """Combat tables that are read by odds."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Generic, Self, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rules.core.assessment import DIE
-from rules.core.data import Data
+from rules.core.checks import (
+    Checked,
+    Flaw,
+    uneven_rows,
+)
 
 Cell = TypeVar("Cell")
 Odds = Annotated[str, Field(pattern=r"^[1-9]\d?:[1-9]\d?$")]
 
 
-class OddsTable(Data, Generic[Cell]):
+class OddsTable(Checked, Generic[Cell]):
     """Columns from the worst odds to the best, and a row of cells for each modified roll."""
 
     columns: tuple[Odds, ...] = Field(min_length=1)
@@ -45,13 +50,9 @@ class OddsTable(Data, Generic[Cell]):
         row = min(max(roll, min(self.rows)), max(self.rows))
         return self.rows[row][self.columns.index(column)]
 
-    @model_validator(mode="after")
-    def _check_shape(self) -> Self:
+    def flaws(self) -> Iterator[Flaw]:
         if self.ratios != sorted(set(self.ratios)):
-            raise ValueError("the columns should rise from left to right")
-        rolls = [*self.rows, *DIE]
-        for roll in range(min(rolls), max(rolls) + 1):
-            cells = len(self.rows.get(roll, ()))
-            if cells != len(self.columns):
-                raise ValueError(f"row {roll} has {cells} cells for {len(self.columns)} columns")
-        return self
+            yield Flaw("the columns should rise from left to right", ("columns",))
+        rolls = {*self.rows, *DIE}
+        following = {roll + 1 for roll in rolls} - {max(rolls) + 1}
+        yield from uneven_rows(self.rows, rolls | following, len(self.columns))

@@ -10,6 +10,7 @@ from rules.core.hexes import Hex
 from rules.core.play import Play
 from rules.core.position import Goal
 from rules.core.refusal import Refusal
+from rules.core.ruleset import Fault
 from rules.core.steps import UnitId
 from rules.core.units import Nation, Side, Unit
 from rules.dispersal.barbarossa import economy
@@ -141,11 +142,13 @@ class BarbarossaPosition(StrategicPosition):
         return not (early and unit.id in self.scenario.setup.late_starters)
 
 
-def national_faults(position: BarbarossaPosition) -> Iterator[str]:
+def national_faults(position: BarbarossaPosition) -> Iterator[Fault]:
     for unit in position.on_map(Side.AXIS):
         if position.why_barred(unit, unit.hex):
             label = position.board.label(unit.hex)
-            yield f"{unit.name} stands in {label}, against rule {OwnRule.HUNGARIANS}"
+            yield Fault(
+                f"{unit.name} stands in {label}, against rule {OwnRule.HUNGARIANS}", unit.hex
+            )
 
 
 BarbarossaPlay = Play[BarbarossaPosition]

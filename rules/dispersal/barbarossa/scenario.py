@@ -1,18 +1,24 @@
 """The data that this game adds to the strategic games'."""
 
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.core.board import Hexside
+from rules.core.board import Hexside, Map
+from rules.core.checks import (
+    Flaw,
+    unknown,
+    written,
+)
 from rules.core.data import Data
 from rules.core.hexes import Hex
 from rules.core.scenario import SetUp
-from rules.core.units import Nation, Side
+from rules.core.units import Counter, Nation, Side
 from rules.dispersal.scenario import Figure
-from rules.dispersal.strategic.scenario import StrategicScenario
+from rules.dispersal.strategic.scenario import StrategicScenario, unknown_regions, unknown_towns
 from rules.mechanics.paths import Links
 
 USSR, ROMANIA = "USSR", "Romania"
@@ -76,6 +82,46 @@ class BarbarossaSetUp(SetUp):
     """The Axis corps that the historical set-up does not leave to the player."""
 
 
+def _country_flaws(map: Map) -> Iterator[Flaw]:
+    return unknown_regions(map, ((("map", "regions"), name) for name in (USSR, ROMANIA)))
+
+
+def _soviet_flaws(soviet: SovietFigures, map: Map) -> Iterator[Flaw]:
+    yield from unknown_towns(map, written(soviet.cities, "soviet", "cities"))
+    reliant = written(soviet.self_reliant, "soviet", "self_reliant")
+    yield from unknown("the self-reliant city {} is not a major city", reliant, soviet.cities)
+
+
+def _depot_flaws(axis: AxisFigures, map: Map) -> Iterator[Flaw]:
+    national = ((("axis", "national_depots", x), town) for x, town in axis.national_depots.items())
+    return unknown_towns(map, [*written(axis.depot, "axis", "depot"), *national])
+
+
+def _victory_flaws(victory: Victory, map: Map) -> Iterator[Flaw]:
+    yield from unknown_towns(map, written(victory.cities, "victory", "cities"))
+    for side in sorted(set(Side) - victory.needed.keys()):
+        yield Flaw(f"victory.needed has no figure for {side}", ("victory", "needed"))
+
+
+def _turn_flaws(
+    opening: Opening, victory: Victory, first_turn: int, last_turn: int
+) -> Iterator[Flaw]:
+    latest, usual = opening.latest_turn, victory.usual_last_turn
+    if not first_turn <= latest <= last_turn:
+        cause = f"the opening turn {latest} is not in the scenario"
+        bound = "first_turn" if latest < first_turn else "last_turn"
+        yield Flaw(cause, ("opening", "latest_turn"), (bound,))
+    elif not latest <= usual <= last_turn:
+        cause = f"the usual last turn {usual} is not in the scenario"
+        yield Flaw(cause, ("victory", "usual_last_turn"), ("last_turn",))
+
+
+def _marked_unit_flaws(setup: BarbarossaSetUp, counters: Sequence[Counter]) -> Iterator[Flaw]:
+    late = written(setup.late_starters, "setup", "late_starters")
+    fixed = written(setup.fixed_corps, "setup", "fixed_corps")
+    return unknown("there is no unit {}", [*late, *fixed], {counter.id for counter in counters})
+
+
 class BarbarossaScenario(StrategicScenario):
     setup: BarbarossaSetUp
     opening: Opening
@@ -111,20 +157,12 @@ class BarbarossaScenario(StrategicScenario):
         everywhere = self.board.hexes | self.board.sea
         return {hex: everywhere.intersection(hex.around()) for hex in everywhere}
 
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        self.require_regions((USSR, ROMANIA))
-        depots = (self.axis.depot, *self.axis.national_depots.values())
-        for name in (*self.soviet.cities, *self.victory.cities, *depots):
-            self.town(name)
-        if strays := set(self.soviet.self_reliant) - self.soviet.cities.keys():
-            raise ValueError(f"the self-reliant city {min(strays)} is not a major city")
-        if missing := set(Side) - self.victory.needed.keys():
-            raise ValueError(f"victory.needed has no figure for {min(missing)}")
-        if not self.first_turn <= self.opening.latest_turn <= self.last_turn:
-            raise ValueError(f"the opening turn {self.opening.latest_turn} is not in the scenario")
-        if not self.opening.latest_turn <= self.usual_last_turn <= self.last_turn:
-            raise ValueError(f"the usual last turn {self.usual_last_turn} is not in the scenario")
-        for unit_id in (*self.setup.late_starters, *self.setup.fixed_corps):
-            self.counter(unit_id)
-        return self
+    checks = (
+        *StrategicScenario.checks,
+        _country_flaws,
+        _soviet_flaws,
+        _depot_flaws,
+        _victory_flaws,
+        _turn_flaws,
+        _marked_unit_flaws,
+    )

@@ -1,13 +1,20 @@
 """The data that this game adds to the family's."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
+from rules.core.board import Map
+from rules.core.checks import (
+    Flaw,
+    unknown,
+    written,
+)
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.units import Side
+from rules.core.units import Counter, Side
 from rules.dispersal.scenario import DispersalScenario, Figure, HomeEdges, Selector
 
 
@@ -48,6 +55,24 @@ class Victory(Data):
     otherwise: Side | Literal["draw"]
 
 
+def _city_flaws(city: City, map: Map) -> Iterator[Flaw]:
+    yield from map.unknown_hexes(written(city.hexes, "city", "hexes"))
+    yield from map.unknown_hexes(written(city.factory, "city", "factory"))
+    river, rivers = written(city.river, "city", "river"), [x.name for x in map.rivers]
+    yield from unknown("there is no river {} to supply the city", river, rivers)
+
+
+def _entry_flaws(arrivals: ArrivalFigures, map: Map) -> Iterator[Flaw]:
+    for index, entry in enumerate(arrivals.edge_entries):
+        path = ("arrivals", "edge_entries", index, "hexes")
+        yield from map.unknown_hexes(written(entry.hexes, *path))
+
+
+def _promotion_flaws(arrivals: ArrivalFigures, counters: Sequence[Counter]) -> Iterator[Flaw]:
+    promoted = written(arrivals.promoted, "arrivals", "promoted")
+    return unknown("there is no unit {}", promoted, {counter.id for counter in counters})
+
+
 class StalingradScenario(DispersalScenario):
     city: City
     supply: SupplyFigures
@@ -63,13 +88,4 @@ class StalingradScenario(DispersalScenario):
     def edge_hexes(self) -> frozenset[Hex]:
         return self.board.along(Edge)
 
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        entries = [label for entry in self.arrivals.edge_entries for label in entry.hexes]
-        for label in (*self.city.hexes, self.city.factory, *entries):
-            self.board.find(label)
-        for unit_id in self.arrivals.promoted:
-            self.counter(unit_id)
-        if self.city.river not in self.board.courses:
-            raise ValueError(f"there is no river {self.city.river} to supply the city")
-        return self
+    checks = (*DispersalScenario.checks, _city_flaws, _entry_flaws, _promotion_flaws)

@@ -1,13 +1,19 @@
 """The data that the strategic games add to the family's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
+from rules.core.board import Map
+from rules.core.checks import (
+    Flaw,
+    Named,
+    unknown,
+    written,
+)
 from rules.core.hexes import Hex
-from rules.core.scenario import CalendarTurn, Weather
+from rules.core.scenario import CalendarTurn, SetUp, Weather
 from rules.core.units import Side
 from rules.dispersal.scenario import DispersalScenario, Figure, Selector, WeatherEffects
 
@@ -30,6 +36,31 @@ class StrategicWeather(WeatherEffects):
     """The region to which the shifts and the ice are confined."""
 
 
+def unknown_towns(map: Map, names: Named) -> Iterator[Flaw]:
+    return unknown("there is no town {} on this map", names, map.towns.values())
+
+
+def unknown_regions(map: Map, names: Named) -> Iterator[Flaw]:
+    return unknown("there is no region {} on this map", names, map.regions)
+
+
+def _capital_flaws(capital: str, map: Map) -> Iterator[Flaw]:
+    return unknown_towns(map, written(capital, "capital"))
+
+
+def _cold_flaws(weather: dict[Weather, StrategicWeather], map: Map) -> Iterator[Flaw]:
+    named = ((("weather", x, "only_in"), y.only_in) for x, y in weather.items() if y.only_in)
+    return unknown_regions(map, named)
+
+
+def _ownerless_towns(setup: SetUp, map: Map) -> Iterator[Flaw]:
+    held = set(setup.hexes).union(*setup.control.values())
+    for label, name in map.towns.items():
+        if label not in held:
+            cause = f"the set-up gives {name}, in {label}, to neither side"
+            yield Flaw(cause, ("setup", "control"), ("map", "towns", label), sought=label)
+
+
 class StrategicScenario(DispersalScenario):
     calendar: tuple[StrategicTurn, ...] = Field(min_length=1)
     weather: dict[Weather, StrategicWeather]  # type: ignore[assignment]  # frozen, so covariant
@@ -50,11 +81,6 @@ class StrategicScenario(DispersalScenario):
             raise ValueError(f"there is no town {name} on this map")
         return self.towns_by_name[name]
 
-    def require_regions(self, names: Iterable[str]) -> None:
-        for name in names:
-            if name not in self.board.regions:
-                raise ValueError(f"there is no region {name} on this map")
-
     @cached_property
     def road_exits(self) -> frozenset[Hex]:
         """The ends of the roads. Those on the map's edge lead off it."""
@@ -65,12 +91,4 @@ class StrategicScenario(DispersalScenario):
         board = self.board
         return frozenset(board.towns).union(board.road_links, *self.homes.values())
 
-    @model_validator(mode="after")
-    def _check_places(self) -> Self:
-        self.town(self.capital)
-        self.require_regions(x.only_in for x in self.weather.values() if x.only_in)
-        held = {label for labels in self.setup.control.values() for label in labels}
-        for label, name in self.map.towns.items():
-            if label not in held and label not in self.setup.hexes:
-                raise ValueError(f"the set-up gives {name}, in {label}, to neither side")
-        return self
+    checks = (*DispersalScenario.checks, _capital_flaws, _cold_flaws, _ownerless_towns)

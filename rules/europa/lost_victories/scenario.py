@@ -1,11 +1,17 @@
 """What Lost Victories adds to the family's tables: its objectives and its levels of victory."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.core.data import Data, require_distinct
+from rules.core.board import Map
+from rules.core.checks import (
+    Flaw,
+    repeated,
+    written,
+)
+from rules.core.data import Data
 from rules.core.hexes import Hex
 from rules.core.units import Side
 from rules.europa.scenario import EuropaScenario, Figure
@@ -27,6 +33,20 @@ class Level(Data):
     winner: Side | None = None
 
 
+def _objective_flaws(objectives: Sequence[Objective], map: Map) -> Iterator[Flaw]:
+    yield from repeated("objective", written([x.name for x in objectives], "objectives"))
+    for index, objective in enumerate(objectives):
+        yield from map.unknown_hexes(written(objective.hexes, "objectives", index, "hexes"))
+
+
+def _level_flaws(levels: Sequence[Level]) -> Iterator[Flaw]:
+    points = [level.points for level in levels]
+    for index, level in enumerate(levels):
+        if level.points <= points[index - 1] if index else level.points:
+            cause = f"the levels of victory should rise from 0 points, not {points}"
+            yield Flaw(cause, ("levels", index, "points"))
+
+
 class LostVictoriesScenario(EuropaScenario):
     objectives: tuple[Objective, ...]
     levels: tuple[Level, ...] = Field(min_length=1)
@@ -39,13 +59,4 @@ class LostVictoriesScenario(EuropaScenario):
     def level(self, points: int) -> Level:
         return next(level for level in reversed(self.levels) if points >= level.points)
 
-    @model_validator(mode="after")
-    def _check_victory(self) -> Self:
-        require_distinct((objective.name for objective in self.objectives), "objective")
-        for objective in self.objectives:
-            for label in objective.hexes:
-                self.board.find(label)
-        thresholds = [level.points for level in self.levels]
-        if thresholds != sorted({0, *thresholds}):
-            raise ValueError(f"the levels of victory should rise from 0 points, not {thresholds}")
-        return self
+    checks = (*EuropaScenario.checks, _objective_flaws, _level_flaws)

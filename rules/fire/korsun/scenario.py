@@ -1,12 +1,17 @@
 """The data that this game adds to the family's."""
 
-from collections.abc import Iterator
-from typing import Self, cast
+from collections.abc import Iterator, Sequence
+from typing import cast
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.core.data import Data, Flaw, require_flawless
+from rules.core.board import Map
+from rules.core.checks import (
+    Flaw,
+)
+from rules.core.data import Data
 from rules.core.prose import listing
+from rules.core.scenario import SetUp
 from rules.core.units import Unit
 from rules.fire.scenario import FireCounter, FireScenario, Positive
 
@@ -24,6 +29,22 @@ class Victory(Data):
     """The least lead in points for each level of victory. A smaller lead is a draw."""
 
 
+def _front_flaws(counters: Sequence[KorsunCounter], fronts: dict[str, int]) -> Iterator[Flaw]:
+    for index, counter in enumerate(counters):
+        if counter.front is not None and counter.front not in fronts:
+            cause = f"{counter.name} is on the front {counter.front}, which `fronts` lacks"
+            yield Flaw(cause, ("counters", index), ("fronts",))
+
+
+def _area_flaws(counters: Sequence[KorsunCounter], setup: SetUp, map: Map) -> Iterator[Flaw]:
+    placed, areas = set(setup.units), map.regions
+    for index, counter in enumerate(counters):
+        if counter.id not in placed and counter.arrives is not None and counter.area not in areas:
+            given = f"enters in the area {counter.area}" if counter.area else "has no `area`"
+            cause = f"{counter.name} {given}; the map's regions are {listing(areas) or 'none'}"
+            yield Flaw(cause, ("counters", index), sought=counter.area or counter.id)
+
+
 class KorsunScenario(FireScenario):
     """The entry areas are the map's regions."""
 
@@ -32,21 +53,7 @@ class KorsunScenario(FireScenario):
     """The first turn on which the units of each front may move and fire."""
     victory: Victory
 
-    @model_validator(mode="after")
-    def _check_fronts_and_areas(self) -> Self:
-        require_flawless(self._front_and_area_flaws())
-        return self
-
-    def _front_and_area_flaws(self) -> Iterator[Flaw]:
-        placed, areas = set(self.setup.units), self.map.regions
-        for index, counter in enumerate(self.counters):
-            if counter.front is not None and counter.front not in self.fronts:
-                cause = f"{counter.name} is on the front {counter.front}, which `fronts` lacks"
-                yield Flaw(cause, ("counters", index), ("fronts",))
-            if counter.id not in placed and counter.area not in areas:
-                given = f"enters in the area {counter.area}" if counter.area else "has no `area`"
-                cause = f"{counter.name} {given}; the map's regions are {listing(areas) or 'none'}"
-                yield Flaw(cause, ("counters", index))
+    checks = (*FireScenario.checks, _front_flaws, _area_flaws)
 
 
 def printed(unit: Unit) -> KorsunCounter:
