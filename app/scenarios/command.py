@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from app import resources
+from app.scenarios.idle_keys import idle_keys
 from app.scenarios.loading import Loaded, load_folder
 from app.scenarios.mistakes import Mistake
 from rules.core.prose import counted
@@ -20,10 +21,15 @@ def check(
         ),
     ] = None,
 ) -> None:
-    """Validate scenarios, naming the file, line and cause of each mistake."""
+    """Validate scenarios, naming the file, line and cause of each mistake.
+
+    A key that would have no effect is named too, but is no mistake.
+    """
     games, mistakes = _load(folder)
     for game in games.values():
         typer.echo(f"{game.scenario.id}: fine")
+    for notice in idle_keys(folder, resources.SCENARIOS, games) if folder else ():
+        typer.echo(notice, err=True)
     for mistake in mistakes:
         typer.echo(mistake, err=True)
     if mistakes:

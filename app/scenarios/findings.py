@@ -63,7 +63,7 @@ def explain(model: type[BaseModel], tree: Node, errors: Sequence[ErrorDetails]) 
 
 def absence(path: KeyPath, keys: Sequence[str]) -> Flaw:
     cause = f"{listing(keys)} {'is' if len(keys) == 1 else 'are'} missing"
-    return Flaw(f"{_name(path)}: {cause}".removeprefix(": "), path)
+    return Flaw(f"{key_name(path)}: {cause}".removeprefix(": "), path)
 
 
 def _raised(error: ValueError, path: KeyPath) -> Iterator[Flaw]:
@@ -72,7 +72,7 @@ def _raised(error: ValueError, path: KeyPath) -> Iterator[Flaw]:
         yield flaw._replace(path=path + flaw.path, other=flaw.other and path + flaw.other)
 
 
-def _name(path: KeyPath) -> str:
+def key_name(path: KeyPath) -> str:
     """A path as its own file names it. The line tells which member of a list is meant."""
     steps = path[1:] if path[:1] in (("map",), ("counters",), ("setup",)) else path
     return ".".join(step for step in steps if isinstance(step, str))
@@ -86,14 +86,14 @@ def _refusal(path: KeyPath, attempts: list[ErrorDetails], choices: list[str]) ->
         if kind in ("too_short", "too_long"):
             limit = context.get("min_length", context.get("max_length"))
             bound = "at least" if kind == "too_short" else "at most"
-            return f"{_name(path)} has {len(value)} entries, and should have {bound} {limit}"
+            return f"{key_name(path)} has {len(value)} entries, and should have {bound} {limit}"
         if kind == "string_too_short" and not value:
-            return f"{_name(path)} is empty"
+            return f"{key_name(path)} is empty"
         if kind == "string_pattern_mismatch" and path[-1] == "id":
             wanted.append("a short run of the letters a to z, digits and hyphens")
         elif kind in _WANTED:
             wanted.append(_WANTED[kind].format_map(context))
     if not wanted:
-        return f"{_name(path)}: {shown} cannot be used: {attempts[0]['msg']}"
+        return f"{key_name(path)}: {shown} cannot be used: {attempts[0]['msg']}"
     options = listing(dict.fromkeys(wanted), "or")
-    return f"{_name(path)}: {shown} should be {options}{did_you_mean(str(value), choices)}"
+    return f"{key_name(path)}: {shown} should be {options}{did_you_mean(str(value), choices)}"

@@ -99,3 +99,14 @@ def uneven_rows(rows: Mapping[int, Sized], rolls: Iterable[int], columns: int) -
     for roll in uneven if len(uneven) < len(cells) else uneven[:1]:
         cause = f"row {roll} has {cells[roll]} cells for {columns} columns"
         yield Flaw(cause, ("rows", str(roll)), ("columns",))
+
+
+def idle(reason: str, *keys: str) -> Iterator[Flaw]:
+    """Keys that have no effect, each spelt with dots."""
+    return (Flaw(reason, tuple(key.split("."))) for key in keys)
+
+
+def idle_entries(key: str, table: Iterable[str], used: Iterable[str], lack: str) -> Iterator[Flaw]:
+    """`lack` has `{}` where the entry goes."""
+    for entry in sorted(set(table).difference(used)):
+        yield Flaw(lack.format(entry), (*key.split("."), entry))

@@ -13,6 +13,8 @@ from rules.core.checks import (
     Check,
     Checked,
     Flaw,
+    idle,
+    idle_entries,
     missing_entries,
     needs,
     repeated,
@@ -226,7 +228,41 @@ class Scenario(Checked):
         "first_turn",
     )
     """The fields without which the counters cannot be laid out and the ruleset's `faults` found."""
+    known_options: ClassVar[tuple[str, ...]] = ()
+    """The ids of the options that the game's rules read."""
 
     def flaws(self) -> Iterator[Flaw]:
         for check in self.checks:
             yield from check(*(getattr(self, name) for name in needs(check)))
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        """The keys that have no effect on play, each with the reason, whether given or not."""
+        yield from idle("options are chosen when a game is opened; set a `default`", "chosen")
+        known = listing(self.known_options) or "none"
+        for index, option in enumerate(self.options):
+            if option.id not in self.known_options:
+                reason = f"this game's rules have no option {option.id}; they have {known}"
+                yield Flaw(reason, ("options", index))
+        placed = set(self.setup.units)
+        for index, counter in enumerate(self.counters):
+            if counter.id in placed and (counter.arrives or self.first_turn) > self.first_turn:
+                yield Flaw(f"{counter.name} is in the set-up", ("counters", index, "arrives"))
+        holders = {x: self.counter(y[0]).side for x, y in self.setup.hexes.items() if y}
+        for side, labels in self.setup.control.items():
+            for path, label in written(labels, "setup", "control", side):
+                if holders.get(label, side) is not side:
+                    yield Flaw(f"the other side's units stand in {label}", path)
+
+    @property
+    def weather_in_play(self) -> set[Weather]:
+        turns = map(self.on_calendar, range(self.first_turn, self.last_turn + 1))
+        return {weather for turn in turns for weather in turn.possible_weather}
+
+    def idle_rows(
+        self, weather: Iterable[str], terrain: Iterable[str], crossings: Iterable[str]
+    ) -> Iterator[Flaw]:
+        """The entries of the three tables that every family has, which play never looks up."""
+        rivers = {river.kind for river in self.map.rivers}
+        yield from idle_entries("weather", weather, self.weather_in_play, "no turn played has {}")
+        yield from idle_entries("terrain", terrain, self.map.terrains, "the map has no {} hex")
+        yield from idle_entries("crossings", crossings, rivers, "the map has no {} river")

@@ -12,6 +12,8 @@ from rules.core.board import Map, RiverKind, Terrain
 from rules.core.checks import (
     Checked,
     Flaw,
+    idle,
+    idle_entries,
     unknown,
     written,
 )
@@ -184,3 +186,29 @@ class DispersalScenario(Scenario):
         return {side: self.board.along(self.supply.of(side)) for side in Side}
 
     checks = (*Scenario.checks, weather_gaps, terrain_gaps, _freeze_flaws)
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        yield from self.idle_rows(self.weather, self.terrain, self.crossings)
+        seasons = [self.weather[weather] for weather in self.weather_in_play]
+        rolled = {cell for row in self.combat_table.rows.values() for cell in row}
+        lack = "the combat table has no {}"
+        yield from idle_entries("exchange_rates", self.exchange_rates, rolled, lack)
+        yield from idle("an X costs the defenders' whole strength", "exchange_rates.X")
+        if self.combat.exchange_by_consent:
+            keys = (f"weather.{weather}.exchange" for weather in self.weather)
+            yield from idle("it applies only if combat.exchange_by_consent is false", *keys)
+        if not any(season.overrun for season in seasons):
+            terms = ("combat.overrun", "combat.overrun_needs", "combat.overrun_shelter")
+            yield from idle("no weather in play allows an overrun", *terms)
+        if not any(season.freezes_rivers for season in seasons):
+            yield from idle("no weather in play freezes rivers", "late_freezes")
+        if not self.map.fortresses:
+            yield from idle("the map has no fortress", "fortress_defense")
+        if not self.map.roads:
+            keys = (f"weather.{weather}.road_bonus_on" for weather in self.weather)
+            yield from idle("the map has no road", "road_bonus", *keys)
+        if all(counter.kind is not Kind.AIR for counter in self.counters):
+            keys = (f"weather.{weather}.air_units" for weather in self.weather)
+            air = ("air_table", "airdrop_radius", "airdrop_needs_hit")
+            yield from idle("there is no air unit", *air, *keys)

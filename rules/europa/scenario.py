@@ -11,6 +11,8 @@ from pydantic import Field
 from rules.core.board import RiverKind, Terrain
 from rules.core.checks import (
     Flaw,
+    idle,
+    idle_entries,
     missing_entries,
 )
 from rules.core.data import Data
@@ -292,3 +294,25 @@ class EuropaScenario(Scenario):
         _cost_flaws,
     )
     position_needs = (*Scenario.position_needs, "stacking", "regimental_equivalents", "cadre_res")
+    known_options = (REDUCED_AEC,)
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        thawed = self.crossings.keys() - {x.frozen for x in self.crossings.values()}
+        yield from self.idle_rows(self.weather, self.terrain, thawed)
+        kinds, sizes = {x.kind for x in self.counters}, {x.size for x in self.counters}
+        yield from idle_entries("unit_types", self.unit_types, kinds, "no unit is {}")
+        res = self.regimental_equivalents
+        yield from idle_entries("regimental_equivalents", res, sizes, "no unit is of {} size")
+        if not any(x.id == REDUCED_AEC and True in x.choices for x in self.options):
+            yield from idle(f"the option {REDUCED_AEC} cannot be chosen", "reduced_armor")
+        if not self.has_attrition:
+            yield from idle(f"zone {self.weather_zone} ignores attrition", "attrition.res")
+        if not any(counter.cadre for counter in self.counters):
+            yield from idle("no unit has a cadre", "cadre_res")
+        if not any(self.weather[x].freezes_rivers for x in self.weather_in_play):
+            keys = (f"crossings.{kind}.frozen" for kind in self.crossings)
+            yield from idle("no weather in play freezes rivers", *keys)
+        if not any(railway.low_capacity for railway in self.map.railways):
+            light = ("movement.low_capacity_load", "supply.low_capacity_hexes")
+            yield from idle("the map has no low-capacity railway", *light)

@@ -11,6 +11,8 @@ from rules.core.board import Hexside, RiverKind, Terrain
 from rules.core.checks import (
     Checked,
     Flaw,
+    idle,
+    idle_entries,
     missing_entries,
 )
 from rules.core.data import Data
@@ -127,3 +129,14 @@ class FireScenario(Scenario):
 
     checks = (*Scenario.checks, _army_gaps, weather_gaps, terrain_gaps, _advance_gaps)
     position_needs = (*Scenario.position_needs, "armies")
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        yield from self.idle_rows(self.weather, self.terrain, self.crossings)
+        kinds = {counter.kind for counter in self.counters}
+        yield from idle_entries("advance", self.advance, kinds, "no unit is {}")
+        yield from idle("no rule of this game asks who holds an empty hex", "setup.control")
+        if not self.map.roads:
+            yield from idle("the map has no road", "road_cost")
+        if not any(counter.heavy for counter in self.counters):
+            yield from idle("no unit is heavy", "heavy_armor_shift")

@@ -10,6 +10,8 @@ from pydantic import Field
 from rules.core.board import Hexside, Map
 from rules.core.checks import (
     Flaw,
+    idle,
+    idle_entries,
     unknown,
     written,
 )
@@ -166,3 +168,13 @@ class BarbarossaScenario(StrategicScenario):
         _turn_flaws,
         _marked_unit_flaws,
     )
+    known_options = ("siberian_gamble",)
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        if not self.opening.historical:
+            keys = ("opening.surprise_knocks_out_from", "setup.fixed_corps")
+            yield from idle("it applies only if opening.historical is true", *keys)
+        nations = {counter.nation for counter in self.counters if counter.side is Side.AXIS}
+        depots = self.axis.national_depots
+        yield from idle_entries("axis.national_depots", depots, nations, "no Axis unit is {}")

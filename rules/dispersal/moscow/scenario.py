@@ -1,7 +1,10 @@
 """The data that this game adds to the strategic games'."""
 
+from collections.abc import Iterator
+
 from pydantic import Field
 
+from rules.core.checks import Flaw
 from rules.core.data import Data
 from rules.core.hexes import Edge
 from rules.core.scenario import Weather
@@ -21,3 +24,9 @@ class Replacements(Data):
 class MoscowScenario(StrategicScenario):
     replacements: Replacements
     blitzkrieg_weather: tuple[Weather, ...]
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        for index in range(len(self.calendar)):
+            reason = "the weather does not depend on the last turn's in this game"
+            yield Flaw(reason, ("calendar", index, "after"))

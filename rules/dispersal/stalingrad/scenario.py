@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core.board import Map
 from rules.core.checks import (
     Flaw,
+    idle,
     unknown,
     written,
 )
@@ -89,3 +90,13 @@ class StalingradScenario(DispersalScenario):
         return self.board.along(Edge)
 
     checks = (*DispersalScenario.checks, _city_flaws, _entry_flaws, _promotion_flaws)
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        if self.opening_entrenchment and not self.entrenchment_defense:
+            yield from idle("no unit digs in without entrenchment_defense", "opening_entrenchment")
+        due = {(counter.side, counter.arrives) for counter in self.counters}
+        for index, entry in enumerate(self.arrivals.edge_entries):
+            if due.isdisjoint((entry.side, turn) for turn in entry.turns):
+                reason = f"no {entry.side.label} unit arrives on these turns"
+                yield Flaw(reason, ("arrivals", "edge_entries", index))

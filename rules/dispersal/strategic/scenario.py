@@ -9,6 +9,7 @@ from rules.core.board import Map
 from rules.core.checks import (
     Flaw,
     Named,
+    idle,
     unknown,
     written,
 )
@@ -92,3 +93,13 @@ class StrategicScenario(DispersalScenario):
         return frozenset(board.towns).union(board.road_links, *self.homes.values())
 
     checks = (*DispersalScenario.checks, _capital_flaws, _cold_flaws, _ownerless_towns)
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        if self.first_side is not Side.AXIS:
+            yield from idle("the Axis always moves first in this game", "first_side")
+        yield from idle("all rivers freeze on the same turn in this game", "late_freezes")
+        for name, weather in self.weather.items():
+            shifts = weather.soviet_attack_shift or weather.soviet_defense_shift
+            if not (shifts or weather.freezes_rivers):
+                yield from idle(f"{name} has no shift and no ice", f"weather.{name}.only_in")

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core.board import Map
 from rules.core.checks import (
     Flaw,
+    idle_entries,
 )
 from rules.core.data import Data
 from rules.core.prose import listing
@@ -54,6 +55,15 @@ class KorsunScenario(FireScenario):
     victory: Victory
 
     checks = (*FireScenario.checks, _front_flaws, _area_flaws)
+
+    def idle_keys(self) -> Iterator[Flaw]:
+        yield from super().idle_keys()
+        manned = {counter.front for counter in self.counters if counter.front}
+        yield from idle_entries("fronts", self.fronts, manned, "no unit is on the front {}")
+        placed = set(self.setup.units)
+        for index, counter in enumerate(self.counters):
+            if counter.id in placed:
+                yield Flaw(f"{counter.name} is in the set-up", ("counters", index, "area"))
 
 
 def printed(unit: Unit) -> KorsunCounter:
