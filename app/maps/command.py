@@ -62,7 +62,7 @@ def draft_map(
     )
     picture = preview or (compare or out).parent / f"{(compare or out).stem}.svg"
     try:
-        if not (find_spec("shapely") and find_spec("pyproj")):
+        if not all(map(find_spec, ("networkx", "pyproj", "shapely"))):
             remedy = "in Hexpost's source folder, run pip install '.[maps]'"
             raise DraftError(f"this command needs the `maps` extra: {remedy}")
         targets = [picture] if compare else [out, picture]

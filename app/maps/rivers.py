@@ -5,6 +5,7 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
+import networkx as nx
 import shapely
 
 from app.maps.coast import Waters
@@ -19,8 +20,7 @@ from app.maps.lattice import (
     points_of,
 )
 from app.maps.recipe import DraftError, RiverChoice
-from app.maps.search import Search
-from app.maps.tracing import corner_chain, numbered, runs, widened
+from app.maps.tracing import cheapest_path, corner_chain, numbered, runs, widened
 from rules.core.board import Hexside, River
 
 _CONFLUENCE_KM = 6
@@ -127,15 +127,15 @@ class Drainage:
             for x, cost in self._ends(chain[::-1], points[-1], corridor).items()
         }
 
-        def steps(corner: Corner) -> Iterator[tuple[Corner, float]]:
+        steps: nx.DiGraph[Corner] = nx.DiGraph()
+        for corner in sorted(corridor):
             # Three hexsides meet at a corner, so one that another river passes is a dead end.
             for other in next_corners(corner):
                 hexside = hexside_between(corner, other)
                 if other in corridor and hexside not in self.hexsides:
                     cost = _OWN_HEXSIDE if hexside in own else _STRANGE_HEXSIDE
-                    yield other, cost + _TOUCHING * (corner in taken)
-
-        return Search(starts, steps).path(ends)
+                    steps.add_edge(corner, other, weight=cost + _TOUCHING * (corner in taken))
+        return cheapest_path(steps, starts, ends)
 
     def _ends(
         self, chain: list[Corner], point: complex, corridor: set[Corner]

@@ -1,20 +1,21 @@
 """Turns lines and polygons into chains of corners, chains of hexes and sets of hexes."""
 
 from cmath import rect
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import groupby
 from math import pi
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from app.maps.lattice import Corner, Lattice, as_point, next_corners, points_along, xy
-from app.maps.search import Search
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
 
 Item = TypeVar("Item")
+Node = TypeVar("Node", bound=Hashable)
 
 _SAMPLES_PER_HEX = 40
 _BRIDGE_COST = 0.8
@@ -69,14 +70,30 @@ def hex_chain(
     if ends[0] not in corridor:
         return []
     strays = {hex: line.distance(as_point(lattice.centre(hex))) / lattice.km for hex in corridor}
+    steps: nx.DiGraph[Hex] = nx.DiGraph()
+    for hex in sorted(corridor):
+        for other in filter(corridor.__contains__, hex.around()):
+            is_bridge = (min(hex, other), max(hex, other)) in rivers
+            steps.add_edge(hex, other, weight=1 + 4 * strays[other] ** 2 + _BRIDGE_COST * is_bridge)
+    return cheapest_path(steps, {ends[0]: 0}, {ends[1]: 0})
 
-    def steps(hex: Hex) -> Iterator[tuple[Hex, float]]:
-        for other in hex.around():
-            if other in corridor:
-                is_bridge = (min(hex, other), max(hex, other)) in rivers
-                yield other, 1 + 4 * strays[other] ** 2 + _BRIDGE_COST * is_bridge
 
-    return Search({ends[0]: 0}, steps).path({ends[1]: 0})
+def cheapest_path(
+    graph: "nx.Graph[Node]", starts: Mapping[Node, float], ends: Mapping[Node, float]
+) -> list[Node]:
+    """From any start to any end, each of which has a cost of its own. Empty if there is none."""
+    # Two extra nodes stand for all the starts and all the ends, for the length of this search.
+    source: Any = object()
+    sink: Any = object()
+    graph.add_nodes_from((source, sink))
+    graph.add_weighted_edges_from((source, node, cost) for node, cost in starts.items())
+    graph.add_weighted_edges_from((node, sink, cost) for node, cost in ends.items())
+    try:
+        return nx.dijkstra_path(graph, source, sink)[1:-1]
+    except nx.NetworkXNoPath:
+        return []
+    finally:
+        graph.remove_nodes_from((source, sink))
 
 
 def hexes_inside(lattice: Lattice, polygon: BaseGeometry) -> set[Hex]:
