@@ -7,10 +7,7 @@ from pkgutil import walk_packages
 from typing import Any
 
 import rules
-from rules.core.checks import (
-    Flaw,
-    require_flawless,
-)
+from rules.core.checks import Flaw, require_flawless
 from rules.core.data import Json
 from rules.core.game import Game
 from rules.core.orders import CORE_ORDERS, Order

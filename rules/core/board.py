@@ -9,13 +9,7 @@ from operator import attrgetter
 
 from pydantic import Field
 
-from rules.core.checks import (
-    Checked,
-    Flaw,
-    Named,
-    repeated,
-    written,
-)
+from rules.core.checks import Checked, Flaw, Named, repeated, written
 from rules.core.data import Data, KeyPath
 from rules.core.hexes import Edge, Grid, Hex
 from rules.core.refusal import CoreRule, Refusal

@@ -9,14 +9,7 @@ from pydantic import Field
 
 from rules.core.assessment import DIE
 from rules.core.board import Map, RiverKind, Terrain
-from rules.core.checks import (
-    Checked,
-    Flaw,
-    idle,
-    idle_entries,
-    unknown,
-    written,
-)
+from rules.core.checks import Checked, Flaw, idle, idle_entries, unknown, written
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
 from rules.core.scenario import Scenario, Weather, terrain_gaps, weather_gaps

@@ -6,10 +6,7 @@ from typing import cast
 
 from pydantic import Field
 
-from rules.core.checks import (
-    Checked,
-    Flaw,
-)
+from rules.core.checks import Checked, Flaw
 from rules.core.units import Counter, Kind, Size, Unit
 
 DIVISIONAL = frozenset({Size.DIVISION, Size.CORPS})

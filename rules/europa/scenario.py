@@ -9,12 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.board import RiverKind, Terrain
-from rules.core.checks import (
-    Flaw,
-    idle,
-    idle_entries,
-    missing_entries,
-)
+from rules.core.checks import Flaw, idle, idle_entries, missing_entries
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
 from rules.core.scenario import CalendarTurn, Scenario, Weather, terrain_gaps, weather_gaps
@@ -316,3 +311,7 @@ class EuropaScenario(Scenario):
         if not any(railway.low_capacity for railway in self.map.railways):
             light = ("movement.low_capacity_load", "supply.low_capacity_hexes")
             yield from idle("the map has no low-capacity railway", *light)
+        if not self.held_army:
+            yield from idle("its formation or its city is not there", "special_rules.sixth_army")
+        if not self.tank_armies:
+            yield from idle("its side has no headquarters", "special_rules.tank_armies")

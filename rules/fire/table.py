@@ -9,11 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 
 from rules.core.assessment import DIE
-from rules.core.checks import (
-    Checked,
-    Flaw,
-    uneven_rows,
-)
+from rules.core.checks import Checked, Flaw, uneven_rows
 from rules.core.prose import counted
 
 _NO_EFFECT = "-"

@@ -9,11 +9,7 @@ from typing import Annotated, Generic, TypeVar
 from pydantic import Field
 
 from rules.core.assessment import DIE
-from rules.core.checks import (
-    Checked,
-    Flaw,
-    uneven_rows,
-)
+from rules.core.checks import Checked, Flaw, uneven_rows
 
 Cell = TypeVar("Cell")
 Odds = Annotated[str, Field(pattern=r"^[1-9]\d?:[1-9]\d?$")]

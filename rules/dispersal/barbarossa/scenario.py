@@ -8,13 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.board import Hexside, Map
-from rules.core.checks import (
-    Flaw,
-    idle,
-    idle_entries,
-    unknown,
-    written,
-)
+from rules.core.checks import Flaw, idle, idle_entries, unknown, written
 from rules.core.data import Data
 from rules.core.hexes import Hex
 from rules.core.scenario import SetUp

@@ -7,12 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.board import Map
-from rules.core.checks import (
-    Flaw,
-    idle,
-    unknown,
-    written,
-)
+from rules.core.checks import Flaw, idle, unknown, written
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
 from rules.core.units import Counter, Side

@@ -6,13 +6,7 @@ from functools import cached_property
 from pydantic import Field
 
 from rules.core.board import Map
-from rules.core.checks import (
-    Flaw,
-    Named,
-    idle,
-    unknown,
-    written,
-)
+from rules.core.checks import Flaw, Named, idle, unknown, written
 from rules.core.hexes import Hex
 from rules.core.scenario import CalendarTurn, SetUp, Weather
 from rules.core.units import Side

@@ -6,11 +6,7 @@ from functools import cached_property
 from pydantic import Field
 
 from rules.core.board import Map
-from rules.core.checks import (
-    Flaw,
-    repeated,
-    written,
-)
+from rules.core.checks import Flaw, repeated, written
 from rules.core.data import Data
 from rules.core.hexes import Hex
 from rules.core.units import Side

@@ -6,10 +6,7 @@ from typing import cast
 from pydantic import Field
 
 from rules.core.board import Map
-from rules.core.checks import (
-    Flaw,
-    idle_entries,
-)
+from rules.core.checks import Flaw, idle_entries
 from rules.core.data import Data
 from rules.core.prose import listing
 from rules.core.scenario import SetUp

@@ -88,6 +88,7 @@ OTHERS = [
     ("korsun", UNITS, "Division,,west", "Division,,north", "is on the front north"),
     ("korsun", UNITS, ",,,7,west", ",,,7,moon", "enters in the area moon"),
     ("korsun", JANUARY, '"ge-80-gren"', '"ge-80-grn"', "did you mean ge-80-gren?"),
+    ("lost-victories", UNITS, "infantry,division", "headquarters,army", "strength should be 0"),
     ("lost-victories", UNITS, "division,5,5,6,,", "brigade,5,5,6,2,", "cannot have a cadre"),
 ]
 

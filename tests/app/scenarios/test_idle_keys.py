@@ -79,6 +79,7 @@ def notices(folder):
             "zone A ignores attrition",
         ),
         (LOST, "options = []\nreduced_armor = []", "reduced_armor", "reduced_aec cannot be chosen"),
+        (LOST, 'special_rules.sixth_army.city = "Ufa"', "special_rules.sixth_army", "its city"),
         (LOST, "regimental_equivalents.army = 9", "regimental_equivalents.army", "army size"),
     ],
 )
