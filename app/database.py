@@ -49,7 +49,7 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and value.astimezone(UTC)
 
 
-class Table(DeclarativeBase):
+class StoredRow(DeclarativeBase):
     metadata = MetaData(
         naming_convention={
             "pk": "pk_%(table_name)s",
@@ -98,7 +98,7 @@ class Database:
             self._writer = self.engine.execution_options(isolation_level="READ COMMITTED")
         self._write_lock = threading.Lock()
         self._queue = ThreadPoolExecutor(1 if self._is_sqlite else 8, "writer")
-        self._glancing: Connection | None = None
+        self._quick_reader: Connection | None = None
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
@@ -127,7 +127,7 @@ class Database:
 
         return await asyncio.get_running_loop().run_in_executor(self._queue, write_in_time)
 
-    async def glance(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:
+    async def quick_read(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:
         """The first row of a small, indexed query.
 
         In WAL mode a reader waits for no writer, so SQLite is asked on the event loop itself. A
@@ -135,15 +135,15 @@ class Database:
         """
         if self._is_sqlite:
             with suppress(exc.OperationalError):
-                self._glancing = self._glancing or self._impatient_connection()
-                return self._glancing.execute(query, parameters).first()
+                self._quick_reader = self._quick_reader or self._impatient_connection()
+                return self._quick_reader.execute(query, parameters).first()
         return await run_in_threadpool(self._first_row, query, parameters)
 
     def close(self) -> None:
         self._queue.shutdown()
-        if self._glancing:
-            self._glancing.close()
-            self._glancing = None
+        if self._quick_reader:
+            self._quick_reader.close()
+            self._quick_reader = None
         self.engine.dispose()
 
     def _first_row(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:

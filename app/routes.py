@@ -13,7 +13,7 @@ from app.clocks import api as clocks_api
 from app.clocks import pages as clocks_pages
 from app.computer import api as computer_api
 from app.games import api as games_api
-from app.games import board_page, dice_page, lobby_api, overlays, replay, table_api
+from app.games import board_page, dice_page, lobby_api, overlays, players_api, replay
 from app.games import pages as games_pages
 from app.ladder import api as ladder_api
 from app.ladder import pages as ladder_pages
@@ -32,7 +32,7 @@ _API = (
     overlays.router,
     replay.router,
     computer_api.router,
-    table_api.router,
+    players_api.router,
     clocks_api.router,
     dice_page.api_router,
     chat_api.router,

@@ -2,12 +2,12 @@
 
 from alembic import context
 
-from app.database import Table
+from app.database import StoredRow
 
 # The metadata is given for its naming convention, which names every key and index.
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Table.metadata,
+    target_metadata=StoredRow.metadata,
     render_as_batch=True,
 )
 with context.begin_transaction():

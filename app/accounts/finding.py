@@ -28,5 +28,5 @@ def shown(token: str, kind: TokenKind) -> Json:
 
 
 async def token_holder(database: Database, token: str, kind: TokenKind) -> Member | None:
-    row = await database.glance(_HOLDER, shown(token, kind))
+    row = await database.quick_read(_HOLDER, shown(token, kind))
     return Member(id=row.id, name=row.name, admin=row.admin) if row else None

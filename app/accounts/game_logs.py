@@ -9,8 +9,8 @@ from app.accounts.models import User
 from app.accounts.schemas import Member
 from app.games.access import sides_of
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import GameStatus, Seat, StoredGame
-from app.games.table import GameTable
 from app.games.transaction import record
 from rules.core.events import Event
 from rules.core.state import Result
@@ -28,7 +28,7 @@ def log_admin_act(session: Session, admin: Member, user: User, act: str, text: s
     change = Change(order={"type": act}, side=None, events=[Event(type="admin", text=text)])
     for game in lock_games(session, user):
         if game.status != GameStatus.FINISHED:
-            record(GameTable(session, game), admin, change)
+            record(LoadedGame(session, game), admin, change)
 
 
 def call_off_challenges(session: Session, admin: Member, user: User) -> None:
@@ -36,4 +36,4 @@ def call_off_challenges(session: Session, admin: Member, user: User) -> None:
     result = Result(winner=None, reason=f"The game was called off: {user.name} is suspended.")
     for game in lock_games(session, user):
         if game.status == GameStatus.OPEN and sides_of(game, Member.of(user)):
-            record(GameTable(session, game), admin, Change.ending("call_off", None, result))
+            record(LoadedGame(session, game), admin, Change.ending("call_off", None, result))

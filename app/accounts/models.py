@@ -5,10 +5,10 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.keys import new_id
-from app.database import Table, now
+from app.database import StoredRow, now
 
 
-class User(Table):
+class User(StoredRow):
     __tablename__ = "users"
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -29,7 +29,7 @@ class TokenKind(StrEnum):
     SESSION = "session"
 
 
-class Token(Table):
+class Token(StoredRow):
     """An API token or a browser's session. Only its SHA-256 is stored."""
 
     __tablename__ = "tokens"
@@ -43,7 +43,7 @@ class Token(Table):
     expires_at: Mapped[datetime | None]
 
 
-class Ticket(Table):
+class Ticket(StoredRow):
     """A one-time link. Its `user_id` is who invited, or whose password is to be reset."""
 
     __tablename__ = "tickets"

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from app import resources
 from app.board import counters
+from app.board.base_map import GRAIN_TILE
 from app.board.geometry import CORNERS, HEX_WIDTH
-from app.board.ground import GRAIN_TILE
 from app.board.paths import number, pair, polygon
 
 _TEMPLATES = Environment(

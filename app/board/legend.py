@@ -11,9 +11,9 @@ from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from app.board import counters
+from app.board.base_map import grain
 from app.board.engraving import macros
 from app.board.geometry import MARGIN, Point
-from app.board.ground import grain
 from app.board.palette import PALETTES
 from app.board.rivers import WIDTHS
 from app.board.stamps import hex_stamp, ramparts

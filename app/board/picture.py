@@ -9,10 +9,10 @@ from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from app.board import counters
+from app.board.base_map import base_map
 from app.board.engraving import render
 from app.board.framing import on_the_front
 from app.board.geometry import Point, Sheet, Window, centre
-from app.board.ground import ground
 from app.board.legend import legend, panel
 from rules.core.board import Board
 from rules.core.data import Json
@@ -34,7 +34,7 @@ def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
     """A public view as an `<svg>` element for a page.
 
     Its children are `defs`, then the groups `ground`, `control`, `hexes`, `units` and `overlay`.
-    Only `ground` depends on the weather, and it refers to nothing outside itself.
+    Only `ground`, the base map, depends on the weather, and it refers to nothing outside itself.
     """
     return render("picture.svg", **_layers(scenario, badges, view), panel=None)
 
@@ -47,7 +47,7 @@ def poster(game: Game, view: Json) -> Markup:
 
 
 def thumbnail(game: Game, view: Json) -> Markup:
-    """The ground and the counters where the two sides stand thickest, and nothing out of view."""
+    """The base map and the counters where the two sides stand thickest, and nothing out of view."""
     scenario = game.scenario
     window = on_the_front(scenario, view["units"])
     pieces = [x for x in counters.pieces(scenario.board, view["units"]) if window.shows(x.at)]
@@ -55,7 +55,7 @@ def thumbnail(game: Game, view: Json) -> Markup:
         "thumbnail.svg",
         scenario=scenario,
         window=window,
-        ground=_ground(scenario, window, *_season(view)),
+        base_map=_base_map(scenario, window, *_season(view)),
         faces=[_face(scenario.counter(x.unit["id"]), x.unit.get("factors")) for x in pieces],
         badges=game.ruleset.badges,
         pieces=pieces,
@@ -69,7 +69,7 @@ def _layers(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> dict
     return {
         "scenario": scenario,
         "sheet": sheet,
-        "ground": _ground(scenario, Window.on_all_of(sheet), *_season(view)),
+        "base_map": _base_map(scenario, Window.on_all_of(sheet), *_season(view)),
         "hexes": _hexes(board, scenario.contested),
         "pips": [
             (side, centre(hex))
@@ -88,17 +88,17 @@ def _season(view: Json) -> tuple[Weather, frozenset[str]]:
 
 
 def _printing(scenario: Scenario, *how: Hashable) -> Hashable:
-    """All that the ground shows. Games with their own copies of one map share the drawing."""
+    """All that the base map shows. Games with their own copies of one map share the drawing."""
     return scenario.game_title, scenario.map.model_dump_json(), how
 
 
 @cached(LRUCache(maxsize=48), key=_printing, lock=Lock())
-def _ground(scenario: Scenario, window: Window, weather: Weather, frozen: Set[str]) -> Markup:
+def _base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[str]) -> Markup:
     return render(
-        "ground.svg",
+        "base_map.svg",
         scenario=scenario,
         sheet=Sheet.holding(scenario.board.grid),
-        ground=ground(scenario, window, weather, frozen),
+        base_map=base_map(scenario, window, weather, frozen),
     )
 
 

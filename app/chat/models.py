@@ -6,10 +6,10 @@ from sqlalchemy import ForeignKey, Text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.accounts.models import User
-from app.database import Table, now
+from app.database import StoredRow, now
 
 
-class StoredMessage(Table):
+class StoredMessage(StoredRow):
     """An erased message keeps its row without its text, so that no number is used twice."""
 
     __tablename__ = "messages"
@@ -23,7 +23,7 @@ class StoredMessage(Table):
     author: Mapped[User] = relationship(lazy="joined", innerjoin=True)
 
 
-class StoredReadMark(Table):
+class StoredReadMark(StoredRow):
     """The last message that a member has read in a game."""
 
     __tablename__ = "read_marks"
@@ -33,7 +33,7 @@ class StoredReadMark(Table):
     number: Mapped[int]
 
 
-class StoredNotes(Table):
+class StoredNotes(StoredRow):
     """They belong to the member, and so do not pass with a seat."""
 
     __tablename__ = "notes"

@@ -15,8 +15,8 @@ from app.club import Club
 from app.database import now
 from app.games.access import own_side
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import Seat, StoredGame
-from app.games.table import GameTable
 from app.games.transaction import record
 from app.problems import Problem
 from rules.core.events import Event
@@ -84,4 +84,4 @@ def _pause_clocks(session: Session, member: Member, until: datetime | None, text
             events=[Event(type="holiday", text=text, side=side)],
             fields=(clock.paused(until) if side == game.active else clock).as_field(),
         )
-        record(GameTable(session, game), member, change)
+        record(LoadedGame(session, game), member, change)

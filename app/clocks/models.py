@@ -3,10 +3,10 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.database import Table
+from app.database import StoredRow
 
 
-class Holiday(Table):
+class Holiday(StoredRow):
     __tablename__ = "holidays"
 
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), primary_key=True)
@@ -14,7 +14,7 @@ class Holiday(Table):
     ends_at: Mapped[datetime]
 
 
-class Heartbeat(Table):
+class Heartbeat(StoredRow):
     """One row: the last moment at which any of the club's servers is known to have run."""
 
     __tablename__ = "heartbeat"

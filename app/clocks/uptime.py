@@ -14,8 +14,8 @@ from app.clocks.models import Heartbeat
 from app.database import Database, now
 from app.games.access import SERVER
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import StoredGame
-from app.games.table import GameTable
 from app.games.transaction import record
 from rules.core.events import Event
 
@@ -45,4 +45,4 @@ def _make_good(session: Session, last: Heartbeat) -> None:
         clock = Clock.model_validate(game.view["clock"]).extended(gap)
         events = [Event(type="outage", text=text)]
         change = Change(order={"type": "outage"}, side=None, events=events, fields=clock.as_field())
-        record(GameTable(session, game), SERVER, change)
+        record(LoadedGame(session, game), SERVER, change)

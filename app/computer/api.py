@@ -10,11 +10,11 @@ from pydantic import Field
 from app.accounts.auth import KnownCaller
 from app.accounts.schemas import Member
 from app.club import Club, TheClub
-from app.computer.thinking import Puzzle
-from app.computer.turns import puzzle_of
+from app.computer.thinking import SavedPosition
+from app.computer.turns import saved_position
 from app.games.access import find_game, own_side, require_turn
+from app.games.loaded import LoadedGame
 from app.games.schemas import Answer, AnyOrder
-from app.games.table import GameTable
 from app.problems import Problem
 from app.site.rates import Rate
 from rules.core.game import Game
@@ -37,13 +37,13 @@ class Suggestion(Answer):
 async def suggest_order(club: TheClub, member: KnownCaller, game_id: str) -> Suggestion:
     """The order that the computer would give now. Only in a computer or hot-seat game."""
     club.rates.spend(Rate.SUGGESTION, member.id)
-    revision, game, puzzle = await run_in_threadpool(_position, club, member, game_id)
-    order = (await asyncio.wrap_future(club.thinker.think(puzzle))).orders[0]
+    revision, game, saved = await run_in_threadpool(_position, club, member, game_id)
+    order = (await asyncio.wrap_future(club.thinker.think(saved))).orders[0]
     caption = await run_in_threadpool(_caption, game, order)
     return Suggestion(revision=revision, order=order, caption=caption)
 
 
-def _position(club: Club, member: Member, game_id: str) -> tuple[int, Game, Puzzle]:
+def _position(club: Club, member: Member, game_id: str) -> tuple[int, Game, SavedPosition]:
     with club.database.reading() as session:
         stored = find_game(session, game_id, member)
         side = own_side(stored, member)
@@ -51,7 +51,7 @@ def _position(club: Club, member: Member, game_id: str) -> tuple[int, Game, Puzz
             detail = "The computer gives no advice in a game against another member."
             raise Problem(HTTPStatus.FORBIDDEN, detail)
         require_turn(stored, side)
-        return stored.revision, GameTable(session, stored).load(), puzzle_of(session, stored)
+        return stored.revision, LoadedGame(session, stored).load(), saved_position(session, stored)
 
 
 def _caption(game: Game, order: Order) -> str:

@@ -25,7 +25,7 @@ LONGEST_THOUGHT = 120
 """Seconds, after which the child logs where it is stuck and ends."""
 
 
-class Puzzle(NamedTuple):
+class SavedPosition(NamedTuple):
     scenario: str
     state: Json
     seed: int
@@ -45,15 +45,15 @@ class Thinker:
         self._lock = threading.Lock()
         self._child: ProcessPoolExecutor | None = None
 
-    def think(self, puzzle: Puzzle) -> Future[Thought]:
+    def think(self, saved: SavedPosition) -> Future[Thought]:
         with self._lock:
             if self._child:
                 try:
-                    return self._child.submit(_think, puzzle)
+                    return self._child.submit(_think, saved)
                 except BrokenExecutor:
                     self._child.shutdown()
             self._child = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-            return self._child.submit(_think, puzzle)
+            return self._child.submit(_think, saved)
 
     def close(self) -> None:
         with self._lock:
@@ -81,12 +81,12 @@ def _set_up(scenario: str) -> Game:
     return set_up(json.loads(scenario))
 
 
-def _think(puzzle: Puzzle) -> Thought:
+def _think(saved: SavedPosition) -> Thought:
     faulthandler.dump_traceback_later(LONGEST_THOUGHT, exit=True)
     try:
-        opening = _set_up(puzzle.scenario)
-        game = saving.load(opening.ruleset, opening.scenario, puzzle.state)
-        rehearsal = rehearse(game, puzzle.seed)
+        opening = _set_up(saved.scenario)
+        game = saving.load(opening.ruleset, opening.scenario, saved.state)
+        rehearsal = rehearse(game, saved.seed)
         return Thought(rehearsal.orders, standing_orders(rehearsal.game, game.step.side))
     finally:
         faulthandler.cancel_dump_traceback_later()

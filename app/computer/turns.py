@@ -9,13 +9,13 @@ from sqlalchemy.orm import Session
 
 from app.accounts.schemas import Member
 from app.club import Club
-from app.computer.thinking import Puzzle
+from app.computer.thinking import SavedPosition
 from app.database import now
 from app.games.access import SERVER, find_game
 from app.games.commands import GiveOrder
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import StoredGame
-from app.games.table import GameTable
 from app.games.transaction import transact
 from app.jobs.queue import Claim
 from app.problems import Problem
@@ -35,14 +35,14 @@ class _ComputerOrder(GiveOrder):
     def admit(self, game: StoredGame, member: Member) -> Side:
         return next(Side(seat.side) for seat in game.seats if seat.computer)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        table.stored.seat(side).standing_orders = self.standing_orders.model_dump(mode="json")
-        return super().perform(table, member, side)
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        loaded.stored.seat(side).standing_orders = self.standing_orders.model_dump(mode="json")
+        return super().perform(loaded, member, side)
 
 
-def puzzle_of(session: Session, game: StoredGame) -> Puzzle:
+def saved_position(session: Session, game: StoredGame) -> SavedPosition:
     scenario = session.get_one(ScenarioVersion, game.scenario_digest).document
-    return Puzzle(scenario, game.state, seed=int(game.id, 16))
+    return SavedPosition(scenario, game.state, seed=int(game.id, 16))
 
 
 def play_on(club: Club, claim: Claim) -> datetime | None:
@@ -51,9 +51,9 @@ def play_on(club: Club, claim: Claim) -> datetime | None:
         game = find_game(session, claim.key, SERVER)
         if game.active is None or not game.seat(game.active).computer:
             return None
-        puzzle, first = puzzle_of(session, game), game.revision
+        saved, first = saved_position(session, game), game.revision
     _log.debug("The computer thinks about game %s at revision %s", claim.key, first)
-    thought = club.thinker.think(puzzle).result()
+    thought = club.thinker.think(saved).result()
     try:
         for revision, order in enumerate(thought.orders, first):
             command = _ComputerOrder(revision, order, thought.standing_orders)

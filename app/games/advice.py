@@ -3,20 +3,20 @@
 from app.accounts.schemas import Member
 from app.games.access import own_side, require_revision, require_turn, sides_of
 from app.games.commands import require_undoable
+from app.games.loaded import LoadedGame
 from app.games.schemas import PreviewRequest
-from app.games.table import GameTable
 from rules.core.data import Json
 from rules.core.orders import Undo
 from rules.core.steps import Offer
 from rules.core.units import ids
 
 
-def legal_orders(table: GameTable, viewer: Member | None, unit_ids: list[str]) -> Json:
-    stored = table.stored
+def legal_orders(loaded: LoadedGame, viewer: Member | None, unit_ids: list[str]) -> Json:
+    stored = loaded.stored
     side = next((side for side in sides_of(stored, viewer) if side == stored.active), None)
     if side is None:
         return {"units": [], "orders": [], "captions": [], "targets": {}}
-    game = table.load()
+    game = loaded.load()
     if unit_ids:
         offers = game.joint_offers(side, unit_ids)
         units, targets = unit_ids if offers else [], {}
@@ -34,14 +34,14 @@ def legal_orders(table: GameTable, viewer: Member | None, unit_ids: list[str]) -
     }
 
 
-def preview(table: GameTable, member: Member, request: PreviewRequest) -> Json:
-    side = own_side(table.stored, member)
+def preview(loaded: LoadedGame, member: Member, request: PreviewRequest) -> Json:
+    side = own_side(loaded.stored, member)
     if request.revision is not None:
-        require_revision(table.stored, request.revision)
-    require_turn(table.stored, side)
+        require_revision(loaded.stored, request.revision)
+    require_turn(loaded.stored, side)
     if isinstance(request.order, Undo):
-        require_undoable(table.stored)
+        require_undoable(loaded.stored)
         return {"warnings": [], "undoable": False}
-    assessment, warnings, undoable = table.load().preview(side, request.order)
+    assessment, warnings, undoable = loaded.load().preview(side, request.order)
     assessed = assessment.model_dump(mode="json") if assessment else {}
     return {**assessed, "warnings": warnings, "undoable": undoable}

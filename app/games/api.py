@@ -16,9 +16,9 @@ from app.games.answers import view_answer
 from app.games.commands import GiveOrder
 from app.games.export_format import Export
 from app.games.import_file import import_file
+from app.games.loaded import LoadedGame
 from app.games.opening import open_game
 from app.games.seats import Join
-from app.games.table import GameTable
 from app.games.transaction import Idempotency, transact
 from app.site.rates import Rate
 from rules.core.units import Side
@@ -130,8 +130,8 @@ def list_legal_orders(
     Repeat `unit` for the orders that several units can carry out together.
     """
     with club.database.reading() as session:
-        table = GameTable(session, find_game(session, game_id, viewer))
-        return JSONResponse(advice.legal_orders(table, viewer, [*dict.fromkeys(unit or ())]))
+        loaded = LoadedGame(session, find_game(session, game_id, viewer))
+        return JSONResponse(advice.legal_orders(loaded, viewer, [*dict.fromkeys(unit or ())]))
 
 
 @router.post("/{game_id}/preview", response_model=schemas.PreviewAnswer)
@@ -140,8 +140,8 @@ def preview_order(
 ) -> Response:
     """What an order would do, or why it would be refused. Changes nothing."""
     with club.database.reading() as session:
-        table = GameTable(session, find_game(session, game_id, member))
-        return JSONResponse(advice.preview(table, member, body))
+        loaded = LoadedGame(session, find_game(session, game_id, member))
+        return JSONResponse(advice.preview(loaded, member, body))
 
 
 @router.post("/{game_id}/orders", response_model=schemas.Delta)
@@ -174,7 +174,7 @@ def read_standing_orders(
     with club.database.reading() as session:
         game = find_game(session, game_id, member)
         side = own_side(game, member, side)
-        return JSONResponse(standing.read_standing_orders(GameTable(session, game), side))
+        return JSONResponse(standing.read_standing_orders(LoadedGame(session, game), side))
 
 
 @router.put("/{game_id}/standing-orders", response_model=schemas.StandingOrdersAnswer)
@@ -188,9 +188,9 @@ def replace_standing_orders(
     """Replace your standing orders. This works off turn, and raises no revision."""
     with club.database.writing() as session:
         game = find_game(session, game_id, member, lock=True)
-        table, side = GameTable(session, game), own_side(game, member, side or orders.side)
-        standing.replace_standing_orders(table, side, orders)
-        answer = standing.read_standing_orders(table, side)
+        loaded, side = LoadedGame(session, game), own_side(game, member, side or orders.side)
+        standing.replace_standing_orders(loaded, side, orders)
+        answer = standing.read_standing_orders(loaded, side)
     return JSONResponse(answer)
 
 
@@ -217,7 +217,7 @@ def draw_map(club: TheClub, viewer: Caller, game_id: str) -> Response:
     """The position as a standalone picture, with its legend."""
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
-        set_up, view = GameTable(session, game).set_up, game.view
+        set_up, view = LoadedGame(session, game).set_up, game.view
     return Response(poster(set_up, view), media_type="image/svg+xml")
 
 

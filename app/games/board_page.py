@@ -15,8 +15,8 @@ from app.games.access import find_game, is_named
 from app.games.commands import Resign
 from app.games.hints import hints_for
 from app.games.history import read_log
+from app.games.loaded import LoadedGame
 from app.games.seats import why_not_join
-from app.games.table import GameTable
 from app.games.transaction import transact
 from app.problems import Problem
 from app.site.rendering import page, see_other
@@ -46,7 +46,7 @@ def board(
         has_seat = is_named(game, visitor)
         is_guest = game.private and not has_seat and not (visitor and visitor.admin)
         try:
-            drawn = _drawn(GameTable(session, game).set_up, view)
+            drawn = _drawn(LoadedGame(session, game).set_up, view)
         except SQLAlchemyError:
             raise
         except Exception:

@@ -7,8 +7,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import Checkpoint, StoredGame
-from app.games.table import GameTable
 from rules.core.events import Event
 from rules.core.units import Side
 
@@ -40,19 +40,19 @@ def keep(session: Session, game: StoredGame, earlier: Sequence[Checkpoint]) -> N
     )
 
 
-def last_turn_of(table: GameTable, sides: Collection[Side]) -> Checkpoint | None:
+def last_turn_of(loaded: LoadedGame, sides: Collection[Side]) -> Checkpoint | None:
     """Where a player's latest turn began, not counting one in which they have done nothing yet."""
-    own = (x for x in kept(table.session, table.stored) if x.side in sides)
-    return next((x for x in own if x.state != table.stored.state), None)
+    own = (x for x in kept(loaded.session, loaded.stored) if x.side in sides)
+    return next((x for x in own if x.state != loaded.stored.state), None)
 
 
 def go_back(
-    table: GameTable, point: Checkpoint, order: str, side: Side | None, text: str
+    loaded: LoadedGame, point: Checkpoint, order: str, side: Side | None, text: str
 ) -> Change:
     """The dice do not go back: whatever is fought again gets new rolls."""
-    game = table.load(point.state)
+    game = loaded.load(point.state)
     later = (Checkpoint.game_id == point.game_id) & (Checkpoint.revision >= point.revision)
-    table.session.execute(delete(Checkpoint).where(later))
+    loaded.session.execute(delete(Checkpoint).where(later))
     return Change(
         order={"type": order, "to": point.revision},
         side=side,

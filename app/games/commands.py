@@ -14,8 +14,8 @@ from app.games.access import (
     require_turn,
 )
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import GameStatus, StoredGame, UndoPoint
-from app.games.table import GameTable
 from app.problems import Problem
 from rules.core.events import Event
 from rules.core.orders import Order, Undo
@@ -54,37 +54,37 @@ class GiveOrder:
     def admit(self, game: StoredGame, member: Member) -> Side:
         return own_side(game, member)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        stored, order = table.stored, self.order
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        stored, order = loaded.stored, self.order
         require_revision(stored, self.revision)
         require_turn(stored, side)
         if isinstance(order, Undo):
-            return self._undo(table, side)
+            return self._undo(loaded, side)
 
-        outcome = table.load().apply(side, order, table.dice, table.secrets)
+        outcome = loaded.load().apply(side, order, loaded.dice, loaded.secrets)
         if outcome.undoable:
-            table.session.connection().execute(_KEEP_FOR_UNDO, {"game": stored.id})
+            loaded.session.connection().execute(_KEEP_FOR_UNDO, {"game": stored.id})
         return Change(
             order=order.model_dump(mode="json", exclude_none=True),
             side=side,
             events=outcome.events,
             game=outcome.game,
-            rolls=table.dice.rolls,
+            rolls=loaded.dice.rolls,
             undoable=outcome.undoable,
             is_order=True,
         )
 
-    def _undo(self, table: GameTable, side: Side) -> Change:
-        require_undoable(table.stored)
-        query = select(UndoPoint).where(UndoPoint.game_id == table.stored.id)
-        last, *earlier = table.session.scalars(query.order_by(UndoPoint.revision.desc()).limit(2))
-        table.session.delete(last)
+    def _undo(self, loaded: LoadedGame, side: Side) -> Change:
+        require_undoable(loaded.stored)
+        query = select(UndoPoint).where(UndoPoint.game_id == loaded.stored.id)
+        last, *earlier = loaded.session.scalars(query.order_by(UndoPoint.revision.desc()).limit(2))
+        loaded.session.delete(last)
         text = f"The {side.label} side took back an order."
         return Change(
             order=Undo().model_dump(),
             side=side,
             events=[Undone(text=text, side=side, undoes=last.revision)],
-            game=table.load(last.state),
+            game=loaded.load(last.state),
             undoable=bool(earlier),
             is_order=True,
         )
@@ -101,10 +101,10 @@ class Resign:
             return next(Side(seat.side) for seat in game.seats if seat.user_id == member.id)
         return own_side(game, member, self.side)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        if table.stored.status == GameStatus.FINISHED:
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        if loaded.stored.status == GameStatus.FINISHED:
             raise Problem(HTTPStatus.CONFLICT, "The game is already over.")
-        if table.stored.status == GameStatus.OPEN:
+        if loaded.stored.status == GameStatus.OPEN:
             result = Result(winner=None, reason=f"{member.name} called the game off.")
         else:
             result = Result(winner=side.enemy, reason=f"The {side.label} side resigned.")

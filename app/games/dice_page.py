@@ -11,8 +11,8 @@ from app.accounts.auth import Caller, Visitor, required
 from app.club import TheClub
 from app.games.access import find_game
 from app.games.models import Revision, StoredGame
+from app.games.roll_statistics import Spread, roll_statistics
 from app.games.schemas import EpochView
-from app.games.spread import Spread, spread_of
 from app.problems import Problem
 from app.site.rendering import page
 from rules.core.data import Json
@@ -66,8 +66,8 @@ def _dice(session: Session, game: StoredGame) -> Dice:
     by_side = {side: [x.value for x in rolls if x.side is side] for side in Side}
     return Dice(
         epochs=game.view["dice"],
-        spread=spread_of([roll.value for roll in rolls]) if rolls else None,
-        sides={side: spread_of(values) for side, values in by_side.items() if values},
+        spread=roll_statistics([roll.value for roll in rolls]) if rolls else None,
+        sides={side: roll_statistics(values) for side, values in by_side.items() if values},
         rolls=rolls,
     )
 

@@ -5,7 +5,7 @@ from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.accounts.models import User
-from app.database import Table, now
+from app.database import StoredRow, now
 from rules.core.data import Json
 
 
@@ -15,7 +15,7 @@ class GameStatus(StrEnum):
     FINISHED = "finished"
 
 
-class Seat(Table):
+class Seat(StoredRow):
     """A named opponent has a `user` before they have `joined`. The computer has none.
 
     A seat can be handed on to a `successor`, but its result counts for its starter.
@@ -48,7 +48,7 @@ class Seat(Table):
         self.successor, self.successor_id = user, user.id if user else None
 
 
-class DiceEpoch(Table):
+class DiceEpoch(StoredRow):
     """The secret and salts behind every roll from `first_roll` until the next epoch.
 
     An imported game's earlier epochs have no secret if the export withheld it.
@@ -64,7 +64,7 @@ class DiceEpoch(Table):
     salts: Mapped[list[str]] = mapped_column(JSON)
 
 
-class StoredGame(Table):
+class StoredGame(StoredRow):
     """`state` is for the rules. `view` is what everyone may see, and is read without them.
 
     `summary` and the plain columns repeat parts of the view, for lists and queries.
@@ -118,7 +118,7 @@ class StoredGame(Table):
         return next(seat for seat in self.seats if seat.side == side)
 
 
-class Revision(Table):
+class Revision(StoredRow):
     """One change to a game: an order, or something like a join or a resignation.
 
     `changes` is what it changed in the public view, and `last_seq` the length of the log after it.
@@ -144,7 +144,7 @@ class Revision(Table):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-class UndoPoint(Table):
+class UndoPoint(StoredRow):
     """The state before a revision. It is deleted as soon as that can no longer be undone."""
 
     __tablename__ = "undo_points"
@@ -154,7 +154,7 @@ class UndoPoint(Table):
     state: Mapped[Json]
 
 
-class Checkpoint(Table):
+class Checkpoint(StoredRow):
     """The state as `side` was handed it. The last few are kept, for take-backs and rewinds."""
 
     __tablename__ = "checkpoints"

@@ -16,10 +16,10 @@ from app.games.access import SERVER
 from app.games.announcements import tell
 from app.games.dice import begin_epoch, commitment_event
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import GameStatus, Seat, StoredGame
 from app.games.schemas import NewGame, TournamentLink
 from app.games.seats import named_player, start
-from app.games.table import GameTable
 from app.games.transaction import record
 from app.games.views import COMPUTER_NAME
 from app.notices.queue import Topic
@@ -84,19 +84,19 @@ def challenge(session: Session, terms: Terms, member: Member, other: Seat, salt:
     own = Seat(side=side, computer=False)
     own.sit(session.get_one(User, member.id))
     text = f"{member.name} opened the game, on the {side.label} side."
-    table = _opened(session, terms, member, [own, other], salt, text)
-    if table.stored.is_solitaire:
+    loaded = _opened(session, terms, member, [own, other], salt, text)
+    if loaded.stored.is_solitaire:
         other.joined = True
         if other.computer:
             other.standing_orders = standing_orders(terms.set_up, side.enemy).model_dump(
                 mode="json"
             )
         name = COMPUTER_NAME if other.computer else member.name
-        record(table, member, start(table, side.enemy, name, ""))
+        record(loaded, member, start(loaded, side.enemy, name, ""))
     else:
         text = f"{member.name} invites you to play the {side.enemy.label} side."
-        tell(session, table.stored, other.user_id, Topic.INVITATION, "An invitation", text)
-    return table.stored
+        tell(session, loaded.stored, other.user_id, Topic.INVITATION, "An invitation", text)
+    return loaded.stored
 
 
 def arrange_game(
@@ -107,9 +107,9 @@ def arrange_game(
     for seat in seats:
         seat.sit(players[Side(seat.side)][0])
     (_, first_salt), (second, second_salt) = players[Side.AXIS], players[Side.SOVIET]
-    table = _opened(session, terms, SERVER, seats, first_salt, text)
-    record(table, SERVER, start(table, Side.SOVIET, second.name, second_salt))
-    return table.stored
+    loaded = _opened(session, terms, SERVER, seats, first_salt, text)
+    record(loaded, SERVER, start(loaded, Side.SOVIET, second.name, second_salt))
+    return loaded.stored
 
 
 def blank_game(session: Session, terms: Terms, seats: list[Seat]) -> StoredGame:
@@ -147,15 +147,15 @@ def blank_game(session: Session, terms: Terms, seats: list[Seat]) -> StoredGame:
 
 def _opened(
     session: Session, terms: Terms, member: Member, seats: list[Seat], salt: str, text: str
-) -> GameTable:
-    table = GameTable(session, blank_game(session, terms, seats))
+) -> LoadedGame:
+    loaded = LoadedGame(session, blank_game(session, terms, seats))
     side = None if member is SERVER else Side(seats[0].side)
     events = [Event(type="open", text=text, side=side)]
-    events.append(commitment_event(begin_epoch(table.stored, [salt])))
+    events.append(commitment_event(begin_epoch(loaded.stored, [salt])))
     record(
-        table, member, Change(order={"type": "open"}, side=side, events=events, game=terms.set_up)
+        loaded, member, Change(order={"type": "open"}, side=side, events=events, game=terms.set_up)
     )
-    return table
+    return loaded
 
 
 def _require_few_open(session: Session, member: Member, most: int) -> None:

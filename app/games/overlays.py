@@ -8,8 +8,8 @@ from pydantic import Field
 from app.accounts.auth import Caller
 from app.club import TheClub
 from app.games.access import find_game
+from app.games.loaded import LoadedGame
 from app.games.schemas import Answer
-from app.games.table import GameTable
 from rules.core.position import Position
 from rules.core.supply import Supply
 from rules.core.units import Side
@@ -53,7 +53,7 @@ def read_overlays(
     """Zones of control, supply and objectives; with `unit`, that unit's supply line too."""
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
-        revision, position = game.revision, GameTable(session, game).load().position
+        revision, position = game.revision, LoadedGame(session, game).load().position
     return Overlays(
         revision=revision,
         sides={side: _of_side(position, side) for side in Side},

@@ -9,13 +9,13 @@ from app.database import now
 from app.games import lobby
 from app.games.access import find_game
 from app.games.api import Count
-from app.games.choosing import easiest_first
 from app.games.hints import hints_for
 from app.games.import_file import import_file
+from app.games.loaded import LoadedGame
 from app.games.opening import open_game
+from app.games.scenario_order import easiest_first
 from app.games.schemas import Joining, NewGame
 from app.games.seats import Join
-from app.games.table import GameTable
 from app.games.transaction import transact
 from app.problems import Problem
 from app.scenarios.pages import rulebook_page
@@ -143,5 +143,5 @@ def join_game(
 def game_rulebook(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
     """The rulebook with the tables of this game's own copy of its scenario."""
     with club.database.reading() as session:
-        set_up = GameTable(session, find_game(session, game_id, visitor)).set_up
+        set_up = LoadedGame(session, find_game(session, game_id, visitor)).set_up
     return rulebook_page(request, visitor, set_up)

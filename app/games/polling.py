@@ -51,7 +51,7 @@ class UnchangedPolls:
             token = shown(request.cookies.get(COOKIE, ""), TokenKind.SESSION)
         else:
             token = shown(bearer.partition("Bearer ")[2], TokenKind.API)
-        row = await self._database.glance(_REVISION, token | {"game": game_id})
+        row = await self._database.quick_read(_REVISION, token | {"game": game_id})
         if row is None:
             return None
         revision, viewer_id = row

@@ -8,9 +8,9 @@ from app.games import checkpoints
 from app.games.access import own_side, require_playing, sides_of
 from app.games.announcements import tell_others
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import Checkpoint, StoredGame
 from app.games.schemas import Proposal, ProposalType
-from app.games.table import GameTable
 from app.notices.queue import Topic
 from app.problems import Problem
 from rules.core.events import Event
@@ -39,24 +39,24 @@ class _AboutProposal:
 class Propose(_AboutProposal):
     """A member who plays alone needs nobody's consent, but the computer agrees to no draw."""
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        game = table.stored
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        game = loaded.stored
         require_playing(game)
         if standing := game.view["proposal"]:
             detail = f"A {_NOUNS[standing['type']]} is proposed already. Settle that first."
             raise Problem(HTTPStatus.CONFLICT, detail)
         if self.type is ProposalType.DRAW and game.seat(side.enemy).computer:
             raise Problem(HTTPStatus.CONFLICT, "The computer agrees to no draw.")
-        proposal = self._proposal(table, member, side)
+        proposal = self._proposal(loaded, member, side)
         if game.is_solitaire:
-            return _carry_out(table, member, side, proposal)
-        tell_others(table.session, game, member, Topic.PROPOSAL, "A proposal", proposal.text)
+            return _carry_out(loaded, member, side, proposal)
+        tell_others(loaded.session, game, member, Topic.PROPOSAL, "A proposal", proposal.text)
         return _logged("propose", side, proposal.text, proposal)
 
-    def _proposal(self, table: GameTable, member: Member, side: Side) -> Proposal:
+    def _proposal(self, loaded: LoadedGame, member: Member, side: Side) -> Proposal:
         if self.type is ProposalType.DRAW:
             return Proposal(type=self.type, side=side, text=f"{member.name} offers a draw.")
-        point = checkpoints.last_turn_of(table, sides_of(table.stored, member))
+        point = checkpoints.last_turn_of(loaded, sides_of(loaded.stored, member))
         if point is None:
             raise Problem(HTTPStatus.CONFLICT, "You have played no turn that can be taken back.")
         text = f"{member.name} asks to go back to {point.title}."
@@ -64,32 +64,32 @@ class Propose(_AboutProposal):
 
 
 class Accept(_AboutProposal):
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        proposal = self.standing(table.stored)
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        proposal = self.standing(loaded.stored)
         if proposal.side is side:
             raise Problem(HTTPStatus.FORBIDDEN, "Only your opponent can accept your proposal.")
-        return _carry_out(table, member, side, proposal)
+        return _carry_out(loaded, member, side, proposal)
 
 
 class Dismiss(_AboutProposal):
     """Decline the opponent's proposal, or withdraw one's own."""
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        verb = "withdrew" if self.standing(table.stored).side is side else "declined"
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        verb = "withdrew" if self.standing(loaded.stored).side is side else "declined"
         text = f"{member.name} {verb} the proposed {_NOUNS[self.type]}."
         if verb == "declined":
-            tell_others(table.session, table.stored, member, Topic.PROPOSAL, "Declined", text)
+            tell_others(loaded.session, loaded.stored, member, Topic.PROPOSAL, "Declined", text)
         return _logged("dismiss", side, text, None)
 
 
-def _carry_out(table: GameTable, member: Member, side: Side, proposal: Proposal) -> Change:
+def _carry_out(loaded: LoadedGame, member: Member, side: Side, proposal: Proposal) -> Change:
     if proposal.type is ProposalType.DRAW:
         result = Result(winner=None, reason="The players agreed to a draw.")
         return Change.ending("draw", side, result)
-    point = table.session.get_one(Checkpoint, (table.stored.id, proposal.to))
-    verb = "chose" if table.stored.is_solitaire else "agreed"
+    point = loaded.session.get_one(Checkpoint, (loaded.stored.id, proposal.to))
+    verb = "chose" if loaded.stored.is_solitaire else "agreed"
     text = f"{member.name} {verb} to go back to {point.title}."
-    return checkpoints.go_back(table, point, "take_back", side, text)
+    return checkpoints.go_back(loaded, point, "take_back", side, text)
 
 
 def _logged(order: str, side: Side, text: str, proposal: Proposal | None) -> Change:

@@ -7,9 +7,9 @@ from app.accounts.schemas import Member
 from app.clocks.clock import Clock
 from app.games.access import own_side
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import GameStatus, Seat, StoredGame
 from app.games.opening import Terms, challenge
-from app.games.table import GameTable
 from app.problems import Problem
 from rules.core.events import Event
 from rules.core.units import Side
@@ -24,12 +24,12 @@ class OfferRematch:
     def admit(self, game: StoredGame, member: Member) -> Side:
         return own_side(game, member)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        game, opponent = table.stored, table.stored.seat(side.enemy)
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        game, opponent = loaded.stored, loaded.stored.seat(side.enemy)
         if game.status != GameStatus.FINISHED or not game.has_begun:
             raise Problem(HTTPStatus.CONFLICT, "Only a game that was played out has a rematch.")
         if earlier := game.view["rematch"]:
-            offered = table.session.get_one(StoredGame, earlier)
+            offered = loaded.session.get_one(StoredGame, earlier)
             if offered.has_begun or offered.status == GameStatus.OPEN:
                 detail = "A rematch has been offered already."
                 raise Problem(HTTPStatus.CONFLICT, detail, rematch=earlier)
@@ -40,13 +40,13 @@ class OfferRematch:
             other.reserve(opponent.user)
         clock = Clock.of(game.view)
         terms = Terms(
-            set_up=table.set_up,
+            set_up=loaded.set_up,
             digest=game.scenario_digest,
             private=game.private,
             rated=game.rated,
             days_per_turn=clock.days_per_turn if clock else None,
         )
-        rematch = challenge(table.session, terms, member, other, self.salt)
+        rematch = challenge(loaded.session, terms, member, other, self.salt)
         text = f"{member.name} offered a rematch, with the sides swapped."
         return Change(
             order={"type": "rematch"},

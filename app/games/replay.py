@@ -14,9 +14,9 @@ from app.board.picture import poster
 from app.club import TheClub
 from app.games import views
 from app.games.access import find_game
+from app.games.loaded import LoadedGame
 from app.games.models import Revision, StoredGame
 from app.games.schemas import Answer, Delta
-from app.games.table import GameTable
 from app.problems import Problem
 from rules.core.data import Json
 
@@ -58,7 +58,7 @@ def draw_past_map(
     """The position at a revision, as a standalone picture."""
     with club.database.reading() as session:
         game = find_game(session, game_id, viewer)
-        set_up, view = GameTable(session, game).set_up, view_at(session, game, revision)
+        set_up, view = LoadedGame(session, game).set_up, view_at(session, game, revision)
         is_imported = game.view["imported"]
     try:
         picture = poster(set_up, view)

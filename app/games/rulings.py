@@ -8,8 +8,8 @@ from app.games import checkpoints
 from app.games.announcements import tell_others
 from app.games.dice import begin_epoch, commitment_event
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import Checkpoint, GameStatus, StoredGame
-from app.games.table import GameTable
 from app.notices.queue import Topic
 from app.problems import Problem
 from rules.core.state import Result
@@ -37,8 +37,8 @@ class Adjudicate(_Ruling):
 
     winner: Side | None
 
-    def perform(self, table: GameTable, member: Member, side: None) -> Change:
-        if table.stored.has_begun:
+    def perform(self, loaded: LoadedGame, member: Member, side: None) -> Change:
+        if loaded.stored.has_begun:
             verdict = f"a win for the {self.winner.label} side" if self.winner else "a draw"
         elif self.winner:
             raise Problem(HTTPStatus.CONFLICT, "The game has not begun, so nobody can win it.")
@@ -54,17 +54,17 @@ class Rewind(_Ruling):
 
     revision: int
 
-    def perform(self, table: GameTable, member: Member, side: None) -> Change:
-        game = table.stored
-        point = table.session.get(Checkpoint, (game.id, self.revision))
+    def perform(self, loaded: LoadedGame, member: Member, side: None) -> Change:
+        game = loaded.stored
+        point = loaded.session.get(Checkpoint, (game.id, self.revision))
         if point is None:
             detail = f"Revision {self.revision} is not one of this game's checkpoints."
             raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
         if any(seat.user and seat.user.deleted_at for seat in game.seats):
             raise Problem(HTTPStatus.CONFLICT, "One of the players has left the club.")
         text = f"The admin {member.name} set the game back to {point.title}: {self.reason}"
-        tell_others(table.session, game, member, Topic.PROPOSAL, "Set back by an admin", text)
-        change = checkpoints.go_back(table, point, "rewind", None, text)
+        tell_others(loaded.session, game, member, Topic.PROPOSAL, "Set back by an admin", text)
+        change = checkpoints.go_back(loaded, point, "rewind", None, text)
         if game.status == GameStatus.FINISHED:
             epoch = begin_epoch(game, game.epochs[-1].salts)
             return replace(change, events=[*change.events, commitment_event(epoch)])

@@ -14,8 +14,8 @@ from app.games.access import is_invited, is_named, own_side, require_playing, si
 from app.games.announcements import tell, tell_others
 from app.games.commands import Resign
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import GameStatus, Seat, StoredGame
-from app.games.table import GameTable
 from app.games.transaction import record
 from app.notices.queue import Topic
 from app.problems import Problem
@@ -67,40 +67,40 @@ class Join:
             raise problem
         return Side((offered_seat(game, member) or game.free_seat).side)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        seat, user = table.stored.seat(side), table.session.get_one(User, member.id)
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        seat, user = loaded.stored.seat(side), loaded.session.get_one(User, member.id)
         if seat.joined:
-            return _succeed(table, member, side, user)
+            return _succeed(loaded, member, side, user)
         seat.sit(user)
-        return start(table, side, member.name, self.salt)
+        return start(loaded, side, member.name, self.salt)
 
 
-def start(table: GameTable, side: Side, name: str, salt: str) -> Change:
+def start(loaded: LoadedGame, side: Side, name: str, salt: str) -> Change:
     """Play up to the first decision, now that the second seat is filled."""
-    epoch = table.stored.epochs[-1]
+    epoch = loaded.stored.epochs[-1]
     epoch.salts = [*epoch.salts, salt]
-    for seat in table.stored.seats:
+    for seat in loaded.stored.seats:
         seat.starter_id = seat.user_id
-    outcome = table.load().start(table.dice, table.secrets)
+    outcome = loaded.load().start(loaded.dice, loaded.secrets)
     joined = Event(type="join", text=f"{name} took the {side.label} side.", side=side)
     return Change(
         order={"type": "join"},
         side=side,
         events=[joined, *outcome.events],
         game=outcome.game,
-        rolls=table.dice.rolls,
+        rolls=loaded.dice.rolls,
     )
 
 
-def _succeed(table: GameTable, member: Member, side: Side, user: User) -> Change:
-    game = table.stored
+def _succeed(loaded: LoadedGame, member: Member, side: Side, user: User) -> Change:
+    game = loaded.stored
     former = game.view["seats"][side]["name"]
     text = f"{member.name} took over the {side.label} side from {former}."
-    tell_others(table.session, game, member, Topic.PROPOSAL, "A seat has changed hands", text)
+    tell_others(loaded.session, game, member, Topic.PROPOSAL, "A seat has changed hands", text)
     game.seat(side).sit(user)
     clock = Clock.of(game.view)
     if clock and game.active == side:
-        holiday = current_holiday(table.session, user.id)
+        holiday = current_holiday(loaded.session, user.id)
         clock = clock.paused(holiday.ends_at if holiday else None)
         return _logged("succeed", side, text, clock.as_field())
     return _logged("succeed", side, text)
@@ -115,8 +115,8 @@ class OfferSeat:
     def admit(self, game: StoredGame, member: Member) -> Side:
         return own_side(game, member)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        game, user = table.stored, named_player(table.session, self.successor)
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        game, user = loaded.stored, named_player(loaded.session, self.successor)
         require_playing(game)
         other = game.seat(side.enemy)
         if game.is_solitaire:
@@ -126,7 +126,7 @@ class OfferSeat:
             raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
         game.seat(side).offer(user)
         text = f"{member.name} asked {user.name} to take over the {side.label} side."
-        tell(table.session, game, user.id, Topic.INVITATION, "A seat is offered to you", text)
+        tell(loaded.session, game, user.id, Topic.INVITATION, "A seat is offered to you", text)
         return _logged("offer_seat", side, text)
 
 
@@ -138,14 +138,14 @@ class DismissSeatOffer:
         seat = offered_seat(game, member)
         return Side(seat.side) if seat else own_side(game, member)
 
-    def perform(self, table: GameTable, member: Member, side: Side) -> Change:
-        seat = table.stored.seat(side)
+    def perform(self, loaded: LoadedGame, member: Member, side: Side) -> Change:
+        seat = loaded.stored.seat(side)
         if seat.successor_id is None:
             raise Problem(HTTPStatus.CONFLICT, "This seat is offered to nobody.")
         verb = "declined" if seat.successor_id == member.id else "withdrew"
         text = f"{member.name} {verb} the offer of the {side.label} side."
         if verb == "declined":
-            tell(table.session, table.stored, seat.user_id, Topic.PROPOSAL, "Declined", text)
+            tell(loaded.session, loaded.stored, seat.user_id, Topic.PROPOSAL, "Declined", text)
         seat.offer(None)
         return _logged("dismiss", side, text)
 
@@ -156,16 +156,16 @@ def show_new_name(session: Session, member: Member, text: str) -> None:
     `member` is who they were, and earlier log entries keep that name.
     """
     for game in _games_of(session, member):
-        record(GameTable(session, game), member, _logged("rename", None, text))
+        record(LoadedGame(session, game), member, _logged("rename", None, text))
 
 
 def leave_games(session: Session, member: Member) -> None:
     """Resign or call off each of a member's unfinished games, and decline any seat on offer."""
     for game in _games_of(session, member):
         if game.status != GameStatus.FINISHED:
-            table = GameTable(session, game)
+            loaded = LoadedGame(session, game)
             command = DismissSeatOffer() if offered_seat(game, member) else Resign(None)
-            record(table, member, command.perform(table, member, command.admit(game, member)))
+            record(loaded, member, command.perform(loaded, member, command.admit(game, member)))
 
 
 def _games_of(session: Session, member: Member) -> list[StoredGame]:

@@ -13,8 +13,8 @@ from app.database import Database
 from app.games import announcements, checkpoints, history
 from app.games.access import find_game
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import Revision, StoredGame, UndoPoint
-from app.games.table import GameTable
 from app.jobs.queue import cancel, schedule
 from app.problems import Problem
 from rules.core.data import Json
@@ -34,7 +34,7 @@ class Command(Protocol[_Role]):
     def admit(self, game: StoredGame, member: Member) -> _Role:
         """The side for which the member acts, if any. Raises a Problem if they may not act."""
 
-    def perform(self, table: GameTable, member: Member, side: _Role) -> Change:
+    def perform(self, loaded: LoadedGame, member: Member, side: _Role) -> Change:
         """Check the command against the game as it now is, and say what it changes."""
 
 
@@ -66,23 +66,23 @@ def transact(
         side = command.admit(game, member)
         if idempotency and (first := _first_attempt(session, game, member, idempotency)):
             return Committed(game, first)
-        table = GameTable(session, game)
-        revision = record(table, member, command.perform(table, member, side), idempotency)
+        loaded = LoadedGame(session, game)
+        revision = record(loaded, member, command.perform(loaded, member, side), idempotency)
     return Committed(game, revision)
 
 
 def record(
-    table: GameTable, member: Member, change: Change, idempotency: Idempotency | None = None
+    loaded: LoadedGame, member: Member, change: Change, idempotency: Idempotency | None = None
 ) -> Revision:
     """Store a change to a locked game, with the jobs and notices that follow from it.
 
     `transact` ends in this. Call it directly only to make a game, or to change several at once.
     """
-    session, game = table.session, table.stored
+    session, game = loaded.session, loaded.stored
     before, view = game.view, history.next_view(game, change)
     handed_over = change.restarts_turn or view["active"] != before["active"]
     if handed_over:
-        view |= _fields_after_hand_over(table, view)
+        view |= _fields_after_hand_over(loaded, view)
     if before["undoable"] and not view["undoable"]:
         session.execute(delete(UndoPoint).where(UndoPoint.game_id == game.id))
     revision = history.append(session, game, member, change, view)
@@ -98,12 +98,12 @@ def record(
     return revision
 
 
-def _fields_after_hand_over(table: GameTable, view: Json) -> Json:
+def _fields_after_hand_over(loaded: LoadedGame, view: Json) -> Json:
     """The clock starts afresh, and a proposal lapses if it was met with a turn and no answer."""
     active, proposal, timer = view["active"], view["proposal"], Clock.of(view)
     fields: Json = {"proposal": None} if proposal and active in (None, proposal["side"]) else {}
     if timer and active:
-        fields |= timer.started(table.session, table.stored.seat(active).user_id).as_field()
+        fields |= timer.started(loaded.session, loaded.stored.seat(active).user_id).as_field()
     elif timer:
         fields |= timer.stopped().as_field()
     return fields

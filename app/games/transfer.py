@@ -12,9 +12,9 @@ from app.games import history
 from app.games.access import sides_of
 from app.games.dice import begin_epoch, commitment_event
 from app.games.export_format import Export
+from app.games.loaded import LoadedGame
 from app.games.models import DiceEpoch, Revision, Seat, StoredGame
 from app.games.opening import Terms, blank_game
-from app.games.table import GameTable
 from app.games.transaction import record
 from app.problems import Problem, cause_of
 from app.scenarios.versions import kept_document
@@ -67,11 +67,11 @@ def import_game(database: Database, member: Member, export: Export) -> StoredGam
         game = blank_game(session, Terms(set_up=position, private=True), seats)
         _carry_on(game, export, past[-1]["last_seq"])
         events = [Event(type="import", text=f"{member.name} imported the game.")]
-        table = GameTable(session, game)
+        loaded = LoadedGame(session, game)
         if result is None:
             events.append(commitment_event(begin_epoch(game, [])))
             if not position.state.agenda:
-                position, opening, _ = position.start(table.dice, table.secrets)
+                position, opening, _ = position.start(loaded.dice, loaded.secrets)
                 events += opening
         change = history.Change(
             order={"type": "import"},
@@ -79,9 +79,9 @@ def import_game(database: Database, member: Member, export: Export) -> StoredGam
             events=events,
             game=position,
             result=result,
-            rolls=table.dice.rolls,
+            rolls=loaded.dice.rolls,
         )
-        record(table, member, change)
+        record(loaded, member, change)
         session.execute(insert(Revision).values(game_id=game.id), past)
     return game
 

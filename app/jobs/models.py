@@ -3,11 +3,11 @@ from datetime import datetime
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.database import Table
+from app.database import StoredRow
 from rules.core.data import Json
 
 
-class Job(Table):
+class Job(StoredRow):
     """While a worker holds the `lease`, `due_at` is when the lease runs out."""
 
     __tablename__ = "jobs"

@@ -5,7 +5,7 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.accounts.keys import new_id, new_secret
-from app.database import Table, now
+from app.database import StoredRow, now
 
 
 class ChannelKind(StrEnum):
@@ -13,7 +13,7 @@ class ChannelKind(StrEnum):
     PUSH = "push"
 
 
-class Channel(Table):
+class Channel(StoredRow):
     """One way to reach a member. `target` is their address, or an Apprise URL with its secrets."""
 
     __tablename__ = "channels"

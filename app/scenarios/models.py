@@ -1,10 +1,10 @@
 from sqlalchemy import Text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.database import Table
+from app.database import StoredRow
 
 
-class ScenarioVersion(Table):
+class ScenarioVersion(StoredRow):
     """A scenario as it was when a game began, so that editing its files changes no game."""
 
     __tablename__ = "scenario_versions"

@@ -14,8 +14,8 @@ from app.database import Database
 from app.games.access import SERVER
 from app.games.dice import begin_epoch, commitment_event
 from app.games.history import Change
+from app.games.loaded import LoadedGame
 from app.games.models import GameStatus, StoredGame
-from app.games.table import GameTable
 from app.games.transaction import record
 from app.storage import archive, rows
 from app.storage.backup import keep_copy, sqlite_file
@@ -126,6 +126,6 @@ def _renew_dice(session: Session, backed_up_at: datetime) -> None:
         epoch = begin_epoch(game, game.epochs[-1].salts)
         events = [Event(type="restore", text=restored), commitment_event(epoch)]
         change = Change(order={"type": "restore"}, side=None, events=events)
-        record(GameTable(session, game), SERVER, change)
+        record(LoadedGame(session, game), SERVER, change)
         session.flush()
         session.expunge_all()

@@ -4,11 +4,11 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from app.accounts.models import User
-from app.database import Table, now
+from app.database import StoredRow, now
 from rules.core.data import Json
 
 
-class Entry(Table):
+class Entry(StoredRow):
     __tablename__ = "entries"
 
     tournament_id: Mapped[str] = mapped_column(ForeignKey("tournaments.id"), primary_key=True)
@@ -23,14 +23,14 @@ class Entry(Table):
         return not (self.user.deleted_at or self.user.suspended_at)
 
 
-class Pairing(Table):
+class Pairing(StoredRow):
     __tablename__ = "pairings"
 
     game_id: Mapped[str] = mapped_column(ForeignKey("games.id"), primary_key=True)
     tournament_id: Mapped[str] = mapped_column(ForeignKey("tournaments.id"), index=True)
 
 
-class StoredTournament(Table):
+class StoredTournament(StoredRow):
     """Its standings, and whether it is over, are read from its games each time.
 
     `scenario` has the titles and options of the kept copy, to be shown without the rules.

@@ -8,8 +8,8 @@ from app.accounts.auth import KnownVisitor, Visitor, protect_form
 from app.accounts.schemas import Member
 from app.club import TheClub, club_of
 from app.games.api import Count
-from app.games.choosing import easiest_first
 from app.games.pages import PostedTerms
+from app.games.scenario_order import easiest_first
 from app.games.schemas import Salted
 from app.ladder.api import MemberId
 from app.problems import Problem

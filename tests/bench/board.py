@@ -68,7 +68,7 @@ FRAME_TIMES = """async ([count, reach]) => {
 }"""
 
 
-def spread(times):
+def median_and_p95(times):
     p95 = statistics.quantiles(times, n=20)[-1]
     return f"median {statistics.median(times):.0f} ms, p95 {p95:.0f} ms"
 
@@ -95,7 +95,7 @@ def clicks(player):
         times.append(player.page.evaluate("answered"))
         assert player.picked()
         player.type("Escape")
-    yield "Click to highlight", spread(times)
+    yield "Click to highlight", median_and_p95(times)
 
 
 def one_order(player):
@@ -124,7 +124,10 @@ def panning(player):
 
     for title, reach in (("still", 0), ("panning", 300)):
         before = worked()
-        yield f"Frame time, {title}", spread(player.page.evaluate(FRAME_TIMES, [PAN_FRAMES, reach]))
+        yield (
+            f"Frame time, {title}",
+            median_and_p95(player.page.evaluate(FRAME_TIMES, [PAN_FRAMES, reach])),
+        )
         each = (worked() - before) * 1000 / PAN_FRAMES
         yield f"Main thread's work in a frame, {title}", f"{each:.1f} ms"
 

@@ -9,7 +9,7 @@ from tests.rules.dispersal.positions import army, corps
 from tests.rules.dispersal.strategic import positions as strategic
 from tests.rules.europa import positions as europa
 from tests.rules.fire import positions as fire
-from tests.rules.positions import Table
+from tests.rules.positions import ScriptedGame
 from tests.shipped import shipped
 
 AROUND_G9 = ["F9", "F10", "G8", "G10", "H9", "H10"]
@@ -19,7 +19,7 @@ EVEN_ODDS = {"axis": {"G4": [corps(2), corps(2)], "F5": corps(1)}, "soviet": {"G
 class Drill(NamedTuple):
     """`orders` are types, given one after another while every die shows `face`."""
 
-    table: Table
+    scripted: ScriptedGame
     orders: str
     face: int = 1
 
@@ -47,8 +47,8 @@ def _dispersal(at, combat, *, airs, lost_army, trades=True):
 
 def _gamble(at, entry, **reserve):
     orders = {"siberian_number": "ask"}
-    table = at("soviet replacements", soviet={"H11": army(3)}, axis_orders=orders, **reserve)
-    return Drill(table, f"gamble {entry} end_phase pick_number", 6)
+    scripted = at("soviet replacements", soviet={"H11": army(3)}, axis_orders=orders, **reserve)
+    return Drill(scripted, f"gamble {entry} end_phase pick_number", 6)
 
 
 def stalingrad():
@@ -75,10 +75,10 @@ def barbarossa():
     at, airs = strategic.barbarossa, "ge-1-air su-western-air"
     yield from _dispersal(at, "prepared_attacks", airs=airs, lost_army="su-29-army")
     yield _gamble(at, "muster", eliminated="su-29-army")
-    yield Drill(Table(shipped("barbarossa-free")).start(), "invade place end_phase place")
+    yield Drill(ScriptedGame(shipped("barbarossa-free")).start(), "invade place end_phase place")
     foes = {"axis": {"J9": [corps(2), corps(2)]}, "soviet": {"J10": army(12), "J18": army(1)}}
-    table = at("soviet prepared_attacks", axis_orders={"no_retreat": "ask"}, **foes)
-    yield Drill(table, "attack stand_fast", 3)
+    scripted = at("soviet prepared_attacks", axis_orders={"no_retreat": "ask"}, **foes)
+    yield Drill(scripted, "attack stand_fast", 3)
     foes = {"axis": {"J9": corps(4)}, "soviet": {"J10": corps(1), "J18": army(1)}}
     yield Drill(at("axis prepared_attacks", **foes), "attack exchange", 3)
     repulsed = {"axis": {"G4": [corps(2), corps(2)], "F5": corps(1)}, "soviet": {"G5": corps(2)}}
@@ -111,8 +111,8 @@ def lost_victories():
     yield Drill(battle, "air_support attack pass lose retreat advance", 5)
     army = [europa.TANK_CORPS, europa.TANK_CORPS, europa.HEADQUARTERS]
     spearhead = {"soviet": {"E4": army, "G4": europa.CAVALRY}, "axis": {"E5": rifles}}
-    table = europa.position("exploitation", side="soviet", **spearhead, **asking)
-    yield Drill(table, "overrun pass retreat move", 2)
+    scripted = europa.position("exploitation", side="soviet", **spearhead, **asking)
+    yield Drill(scripted, "overrun pass retreat move", 2)
 
 
 def korsun():

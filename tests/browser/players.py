@@ -41,10 +41,10 @@ class Player:
         self.page.wait_for_url("/")
         return self
 
-    def take_over(self, member, table):
+    def take_over(self, member, scripted):
         """Sits down to both sides of a position that a test has built, and gives the game's id."""
-        standing = {side: x.model_dump(mode="json") for side, x in table.standing.items()}
-        export = export_of(table.game) | {"standing_orders": standing}
+        standing = {side: x.model_dump(mode="json") for side, x in scripted.standing.items()}
+        export = export_of(scripted.game) | {"standing_orders": standing}
         game_id = answer(member.post("/api/games/import", json=export), 201)["id"]
         self.page.goto(f"/games/{game_id}")
         self.see_whole_map()

@@ -53,9 +53,9 @@ def test_the_drills_cover_every_kind_of_order(game_id):
 @pytest.mark.parametrize("game_id", rulesets())
 def test_every_kind_of_order_can_be_clicked(open_browser, axis, load_dice, game_id):
     player = open_browser().sign_in(axis)
-    for table, steps, face in DRILLS[game_id]():
+    for scripted, steps, face in DRILLS[game_id]():
         load_dice(face)
-        game = player.take_over(axis, table)
+        game = player.take_over(axis, scripted)
         for step in steps.split():
             unit_id, order, caption = find_offer(axis, game, step)
             before = axis.view(game)

@@ -11,9 +11,9 @@ def test_a_low_odds_overrun_shows_its_chances_and_standing_orders_answer_it(
     load_dice(2)
     army = {"E4": [TANK_CORPS, TANK_CORPS, HEADQUARTERS]}
     standing = {"fall_back_toward": "E9"}
-    table = position(side="soviet", soviet=army, axis={"E5": RIFLES}, standing=standing)
+    scripted = position(side="soviet", soviet=army, axis={"E5": RIFLES}, standing=standing)
     player = open_browser().sign_in(axis)
-    player.take_over(axis, table)
+    player.take_over(axis, scripted)
     player.click_hex("E4")
     player.click_hex("E5")
     player.sees("#summary", "12 against 4, at 3:1, +3 to the die")
@@ -36,13 +36,13 @@ def test_the_board_says_why_two_corps_hold_up_the_phase(open_browser, axis):
 
 
 def test_the_board_says_why_the_6th_army_may_not_leave(open_browser, axis):
-    table = position(
+    scripted = position(
         axis={"E10": {**PANZER, "formation": "6th Army"}},
         marks={"E10": "isolated"},
         ground={"towns": {"E12": "Stalingrad"}},
     )
     player = open_browser().sign_in(axis)
-    player.take_over(axis, table)
+    player.take_over(axis, scripted)
     player.click_hex("E10")
     player.sees("#work", "Held to its city")
     player.click_hex("E9")

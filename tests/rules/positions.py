@@ -84,7 +84,7 @@ def lay_out(document, forces, turn):
     )
 
 
-class Table:
+class ScriptedGame:
     """A game in progress, with its log, its scripted dice and both sides' standing orders."""
 
     def __init__(self, game, standing=None):

@@ -1,6 +1,6 @@
 // Play by keyboard: a cursor on the map, and a key for each thing that is done often.
 import { byId, show, svg } from "./dom.js";
-import { aimOf } from "./orders/counsel.js";
+import { aimOf } from "./orders/legal.js";
 import { announce, counted } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -81,9 +81,9 @@ export class Keyboard {
 
   /** Goes round the hexes that the chosen units can be sent to, or else those open to attack. */
   #nextMarked(step) {
-    const { selection, counsel } = this.#desk;
+    const { selection, legal } = this.#desk;
     const aims = selection.aimed.map(({ order }) => aimOf(order));
-    const marked = new Set(aims.length ? aims : Object.keys(counsel.targets));
+    const marked = new Set(aims.length ? aims : Object.keys(legal.targets));
     const hexes = this.#map.grid.labels.filter((hex) => marked.has(hex));
     if (step < 0) hexes.reverse();
     byId("stage").focus();

@@ -1,5 +1,5 @@
 // Wires the board page together.
-import { setUpTable } from "../table/main.js";
+import { setUpPlayers } from "../players/main.js";
 import { GameApi } from "./api.js";
 import { byId, update } from "./dom.js";
 import { Game } from "./game.js";
@@ -53,7 +53,7 @@ desk.watch(() => {
   standing.follow(desk.subject);
 });
 setUpButtons();
-setUpTable(game);
+setUpPlayers(game);
 if (!guest) game.poll(report);
 
 function report(trouble) {
@@ -138,7 +138,7 @@ function setUpButtons() {
   byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
   // The buttons change under the pointer too.
   const dropRepeat = (event) => {
-    const acts = event.target.closest("[data-order], #confirm, #table-notice button");
+    const acts = event.target.closest("[data-order], #confirm, #players-notice button");
     if (event.detail > 1 && acts) event.stopPropagation();
   };
   byId("decision").addEventListener("click", dropRepeat, true);

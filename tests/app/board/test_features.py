@@ -6,7 +6,7 @@ import pytest
 
 from app.board import picture as drawing
 from tests.app.board.sample import MAP, centre, markup, numbers, part, picture, place, texts
-from tests.app.board.test_ground import hexside, shore
+from tests.app.board.test_base_map import hexside, shore
 
 LAND = {"terrain": {}, "towns": {}, "rivers": [], "railways": []}
 SOUTHERN_SEA = LAND | {"sea": [f"{row}{column}" for row in "DE" for column in range(1, 6)]}
@@ -165,5 +165,5 @@ def test_long_names_side_by_side_do_not_overlap():
 def test_the_ground_is_drawn_once_for_each_map(monkeypatch):
     first = markup(map={"towns": {"C3": "Oldname"}})
     assert "Oldname" not in markup(map={"towns": {"C3": "Newname"}})
-    monkeypatch.setattr(drawing, "ground", None)
+    monkeypatch.setattr(drawing, "base_map", None)
     assert markup(map={"towns": {"C3": "Oldname"}}) == first

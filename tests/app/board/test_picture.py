@@ -60,9 +60,9 @@ def test_a_stack_spreads_evenly_about_the_centre(shares):
     ids = ["foot", "horse", "guns"][: len(shares)]
     svg = picture(units=[unit(id, "C3") for id in ids])
     units = part(svg, "units")
-    spread = complex(float(units.get("data-stack-x")), float(units.get("data-stack-y")))
+    offset = complex(float(units.get("data-stack-x")), float(units.get("data-stack-y")))
     assert [each.get("data-unit") for each in units] == ids
-    assert [place(each) for each in units] == [centre(svg, "C3") + s * spread for s in shares]
+    assert [place(each) for each in units] == [centre(svg, "C3") + s * offset for s in shares]
 
 
 @pytest.mark.parametrize("numbers", [[[], []], [[], [], ["3"]]])

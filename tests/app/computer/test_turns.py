@@ -1,6 +1,6 @@
 import pytest
 
-from app.computer.turns import puzzle_of
+from app.computer.turns import saved_position
 from app.games.models import StoredGame
 from tests.clients import END_PHASE, Client, answer, eventually, problem
 from tests.servers import threaded_server
@@ -36,15 +36,15 @@ def test_nobody_else_can_read_the_computer_s_secrets_or_agree_a_draw_for_it(axis
 def test_the_computer_is_shown_no_secret(store, axis):
     game = axis.open_game(opponent="computer")["id"]
 
-    def puzzle():
+    def handed_over():
         with store.reading() as session:
             stored = session.get_one(StoredGame, game)
-            return puzzle_of(session, stored), stored.epochs[0].secret
+            return saved_position(session, stored), stored.epochs[0].secret
 
-    before, secret = puzzle()
+    before, secret = handed_over()
     secrets = {"defaults": {"intercept": "never"}}
     answer(axis.put(f"/api/games/{game}/standing-orders", json=secrets))
-    assert puzzle()[0] == before
+    assert handed_over()[0] == before
     assert secret not in repr(before)
 
 

@@ -1,6 +1,6 @@
 """The board's page, for those who come to it in unusual ways."""
 
-from app.games.table import GameTable
+from app.games.loaded import LoadedGame
 from tests.clients import END_PHASE, PASSWORD, move
 
 
@@ -8,7 +8,7 @@ def test_a_game_whose_rules_fail_gets_a_plain_page(axis, connect, game, monkeypa
     axis.give(game, END_PHASE, move("ge-6-army", "G3"))
     browser = connect()
     browser.submit("/signin", name=axis.name, password=PASSWORD)
-    monkeypatch.setattr(GameTable, "set_up", property(lambda _: 1 / 0))
+    monkeypatch.setattr(LoadedGame, "set_up", property(lambda _: 1 / 0))
 
     page = browser.get(f"/games/{game}")
     assert page.status_code == 200

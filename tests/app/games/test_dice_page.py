@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from app.games.spread import spread_of
+from app.games.roll_statistics import roll_statistics
 from tests.clients import PASSWORD, answer, problem
 
 
@@ -30,7 +30,7 @@ def test_every_roll_is_shown_with_its_side_and_what_it_decided(
 
 
 def test_the_secret_shows_only_after_the_game_and_no_rules_are_needed(axis, game, monkeypatch):
-    monkeypatch.setattr("app.games.table.kept_set_up", None)
+    monkeypatch.setattr("app.games.loaded.kept_set_up", None)
     paths = f"/games/{game}/dice", f"/api/games/{game}/dice"
     before = [axis.get(path).text for path in paths]
     [epoch] = answer(axis.post(f"/api/games/{game}/resign"))["dice"]
@@ -55,15 +55,19 @@ def run_of(*counts):
 
 def test_the_chance_of_a_spread_is_that_of_the_chi_squared_table():
     # With five degrees of freedom, the tables give 11.07 for 5% and 15.09 for 1%.
-    assert spread_of(run_of(*[10] * 6)).chance == 1
-    assert spread_of(run_of(123, 77, 105, 95, 100, 100)).chance == pytest.approx(0.05, abs=0.001)
-    assert spread_of(run_of(127, 73, 105, 95, 100, 100)).chance == pytest.approx(0.01, abs=0.001)
-    assert spread_of(run_of(29)).chance is None
+    assert roll_statistics(run_of(*[10] * 6)).chance == 1
+    assert roll_statistics(run_of(123, 77, 105, 95, 100, 100)).chance == pytest.approx(
+        0.05, abs=0.001
+    )
+    assert roll_statistics(run_of(127, 73, 105, 95, 100, 100)).chance == pytest.approx(
+        0.01, abs=0.001
+    )
+    assert roll_statistics(run_of(29)).chance is None
 
 
 def test_the_usual_range_leaves_out_a_fortieth_at_most_at_either_end():
     # In 60 rolls: 4 or fewer has 2.0%, 5 or fewer 5.1%; 17 or more has 1.6%, 16 or more 3.4%.
-    assert spread_of(run_of(*[10] * 6)).usual == (5, 16)
-    assert spread_of([3]).usual == (0, 1)
+    assert roll_statistics(run_of(*[10] * 6)).usual == (5, 16)
+    assert roll_statistics([3]).usual == (0, 1)
     # In 18,000 rolls the count is all but normal, with a mean of 3,000 and a deviation of 50.
-    assert spread_of(run_of(*[3000] * 6)).usual == pytest.approx((2902, 3098), abs=1)
+    assert roll_statistics(run_of(*[3000] * 6)).usual == pytest.approx((2902, 3098), abs=1)

@@ -60,8 +60,8 @@ def test_a_game_whose_rules_fail_can_be_read_exported_resigned_and_ruled_on(
     def fail(*_):
         raise RuntimeError("a fault in the rules")
 
-    monkeypatch.setattr("app.games.table.GameTable.set_up", property(fail))
-    monkeypatch.setattr("app.games.table.GameTable.load", fail)
+    monkeypatch.setattr("app.games.loaded.LoadedGame.set_up", property(fail))
+    monkeypatch.setattr("app.games.loaded.LoadedGame.load", fail)
     assert axis.view(game)["status"] == "playing"
     assert len(axis.log(game)) == axis.view(game)["last_seq"]
     assert axis.export(game)["result"] is None

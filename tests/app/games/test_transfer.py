@@ -1,6 +1,6 @@
 import pytest
 
-from app.games.table import GameTable
+from app.games.loaded import LoadedGame
 from tests.clients import END_PHASE, answer, move, problem
 
 RAID = {"type": "bomb", "units": ["ge-4-air"], "hex": "H4"}
@@ -74,6 +74,6 @@ def test_a_damaged_file_is_refused_with_the_cause(axis, outsider, game, path, va
 
 def test_a_game_whose_rules_fail_can_still_be_read_exported_and_resigned(axis, game, monkeypatch):
     view, export = axis.view(game), axis.export(game)
-    monkeypatch.delattr(GameTable, "load")
+    monkeypatch.delattr(LoadedGame, "load")
     assert (axis.view(game), axis.export(game)) == (view, export)
     assert answer(axis.post(f"/api/games/{game}/resign"))["status"] == "finished"

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.database import Database, Table
+from app.database import Database, StoredRow
 
 
 def hexpost(database, *arguments):
@@ -35,5 +35,5 @@ def contents(url):
     with connection_to(url) as connection:
         return {
             name: sorted(map(repr, connection.execute(select(table))))
-            for name, table in Table.metadata.tables.items()
+            for name, table in StoredRow.metadata.tables.items()
         }

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import text
 
-from app.database import Table
+from app.database import StoredRow
 from app.storage import archive, migrations, rows
 from tests.app.storage.clubs import connection_to, contents, done, hexpost, refused
 from tests.clients import END_PHASE, UNDO, Client, answer, move, unit_in
@@ -89,7 +89,7 @@ def test_every_table_can_be_loaded_row_by_row():
         assert table.primary_key
         assert all(map(rows._parser, table.columns))
         loaded.add(table.name)
-    assert loaded == set(Table.metadata.tables)
+    assert loaded == set(StoredRow.metadata.tables)
 
 
 def test_the_time_from_a_backup_to_its_restore_costs_nobody(club, tmp_path, monkeypatch):

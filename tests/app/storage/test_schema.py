@@ -10,7 +10,7 @@ from sqlalchemy import inspect, text
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.database import Database, Table
+from app.database import Database, StoredRow
 from app.resources import MIGRATIONS
 from app.settings import Settings
 from app.storage import archive, migrations
@@ -57,7 +57,7 @@ def with_a_member(url):
 
 def test_the_migrations_build_the_tables_that_the_models_describe(empty_database):
     with connection_to(migrated(migrated(empty_database))) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Table.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), StoredRow.metadata) == []
 
 
 def test_a_sqlite_file_is_durable_and_private(tmp_path):

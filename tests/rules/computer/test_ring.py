@@ -4,7 +4,7 @@ from rules.core.hexes import Edge
 from rules.core.units import Side, Status
 from rules.fire.korsun.ring import ring
 from rules.mechanics.paths import spread
-from tests.rules.positions import Table
+from tests.rules.positions import ScriptedGame
 from tests.shipped import shipped
 
 
@@ -17,7 +17,7 @@ def test_the_ring_at_korsun_runs_from_edge_to_edge_and_shuts_the_town_off_from_t
 
 
 def test_the_soviets_man_no_ring_round_an_empty_salient():
-    table = Table(shipped("korsun")).start()
+    table = ScriptedGame(shipped("korsun")).start()
 
     def posts():
         return list(table.game.ruleset.doctrine(table.game.position, Side.SOVIET).aims())

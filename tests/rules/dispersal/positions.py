@@ -11,7 +11,7 @@ from rules.dispersal import orders
 from rules.dispersal.marks import Mark
 from rules.dispersal.position import Ledger
 from rules.dispersal.stalingrad.sequence import EndOfTurn, player_turn
-from tests.rules.positions import Table, counter, lay_out
+from tests.rules.positions import ScriptedGame, counter, lay_out
 from tests.shipped import DOCUMENTS
 
 JULY = DOCUMENTS["stalingrad-july"]
@@ -80,7 +80,9 @@ def position(
     units that bear it: `dispersed="C3 D4"`. Another game gives its `ledger` and a turn's `steps`.
     """
     game = lay_out(document, {Side.AXIS: axis or {}, Side.SOVIET: soviet or {}}, turn)
-    table = Table(game, {Side.AXIS: _standing(axis_orders), Side.SOVIET: _standing(soviet_orders)})
+    table = ScriptedGame(
+        game, {Side.AXIS: _standing(axis_orders), Side.SOVIET: _standing(soviet_orders)}
+    )
     units = game.state.units
     for unit_id in air.split():
         table.put(units[unit_id].off_map(Status.ACTIVE))

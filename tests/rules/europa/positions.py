@@ -13,7 +13,7 @@ from rules.europa.lost_victories.sequence import EndOfTurn
 from rules.europa.orders import Overrun
 from rules.europa.position import Ledger, Pools
 from rules.europa.sequence import player_turn
-from tests.rules.positions import Table, attack, counter, lay_out
+from tests.rules.positions import ScriptedGame, attack, counter, lay_out
 from tests.shipped import DOCUMENTS
 
 PANZER = counter("division", 12, kind="armor", movement=10, cadre=5)
@@ -84,7 +84,7 @@ def position(
         **tables,
     }
     game = lay_out(document, {Side.AXIS: axis or {}, Side.SOVIET: soviet or {}}, turn)
-    table = Table(game, {side.enemy: StandingOrders(defaults=standing or {})})
+    table = ScriptedGame(game, {side.enemy: StandingOrders(defaults=standing or {})})
     held = {table.board.find(x): Side(owner) for owner, xs in (owned or {}).items() for x in xs}
     table.alter(
         weather=Weather(weather),

@@ -7,7 +7,7 @@ east, lie E6, F6, F5, E4, D5 and D6.
 from rules.core.scenario import Weather
 from rules.core.units import Side, Status
 from rules.fire.korsun.sequence import EndOfTurn, player_turn
-from tests.rules.positions import Table, counter, lay_out
+from tests.rules.positions import ScriptedGame, counter, lay_out
 from tests.shipped import DOCUMENTS
 
 STAND, FALL_BACK, MISS = 1, 6, 6
@@ -49,7 +49,7 @@ def position(*, axis=None, soviet=None, side="soviet", turn=2, weather="snow", d
     board["regions"] = {"rear": ["A1"], **ground.get("regions", {})}
     document = {**DOCUMENTS["korsun"], "map": board, "counters": due, "setup": {"hexes": {}}}
     forces = {Side.AXIS: _with_areas(axis), Side.SOVIET: _with_areas(soviet)}
-    table = Table(lay_out(document, forces, turn))
+    table = ScriptedGame(lay_out(document, forces, turn))
     table.alter(weather=Weather(weather))
     for arrival in due:
         unit = table.state.units[arrival["id"]]

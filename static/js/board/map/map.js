@@ -13,16 +13,16 @@ export class BoardMap {
   #hexes = new Map([...byId("hexes").children].map((hex) => [hex.dataset.hex, hex]));
   #pieces = new Pieces(this.grid);
   #pips = new Map();
-  /** The ground has a picture of its own, so that no highlight or move makes it be drawn again. */
+  /** The base map has a picture of its own, so that no highlight or move redraws it. */
   #backdrop = svg("svg", { viewBox: byId("map").getAttribute("viewBox") }, byId("ground"));
-  #grounds = new Map();
+  #baseMaps = new Map();
 
   constructor(game) {
     this.#game = game;
     byId("map").before(this.#backdrop);
     byId("map").querySelector(":scope > title")?.remove();
     this.camera = new Camera(byId("map").viewBox.baseVal);
-    this.#grounds.set(seasonOf(game.view), byId("ground"));
+    this.#baseMaps.set(seasonOf(game.view), byId("ground"));
     show(byId("control"));
     game.watchShown((view) => {
       this.#pieces.place(view.units);
@@ -96,12 +96,12 @@ export class BoardMap {
 
   async #repaintGround(view) {
     const season = seasonOf(view);
-    if (!this.#grounds.has(season)) {
+    if (!this.#baseMaps.has(season)) {
       const picture = await this.#game.api.picture(view.revision);
-      this.#grounds.set(season, picture.getElementById("ground"));
+      this.#baseMaps.set(season, picture.getElementById("ground"));
     }
-    const ground = this.#grounds.get(seasonOf(this.#game.shown));
-    if (ground && ground.parentNode !== this.#backdrop) show(this.#backdrop, ground);
+    const baseMap = this.#baseMaps.get(seasonOf(this.#game.shown));
+    if (baseMap && baseMap.parentNode !== this.#backdrop) show(this.#backdrop, baseMap);
   }
 }
 

@@ -1,10 +1,10 @@
 // Turns clicks into orders. It knows no rule: the server lists what is legal, and says why not.
 import { explain } from "../api.js";
-import { aimOf, Counsel } from "./counsel.js";
+import { aimOf, LegalOrders } from "./legal.js";
 import { Selection } from "./selection.js";
 
 export class Desk {
-  counsel;
+  legal;
   selection = new Selection();
   /** The hex whose terrain and stack the panel lists. */
   hex = null;
@@ -22,7 +22,7 @@ export class Desk {
   #listeners = [];
   #work = Promise.resolve();
   #pending = 0;
-  /** The position that `counsel` is for. */
+  /** The position that `legal` is for. */
   #position = null;
   /** The calls to `recover` since the server last said what is legal. */
   #calls = 0;
@@ -32,7 +32,7 @@ export class Desk {
   constructor(game, grid) {
     this.#game = game;
     this.#grid = grid;
-    this.counsel = new Counsel(game);
+    this.legal = new LegalOrders(game);
     game.watchShown(() => this.#queue(() => {}));
   }
 
@@ -53,20 +53,20 @@ export class Desk {
   /** A finger cannot hover, so with `isTouch` an order is shown first, and given by a second tap. */
   clickHex(hex, { unitId, isTouch = false, alone = false } = {}) {
     this.#act(async () => {
-      const { draft, counsel } = this;
+      const { draft, legal } = this;
       const fitting = this.selection.at(hex);
-      const attackers = counsel.targets[draft?.order.hex]?.filter((id) => this.#isIn(id, hex));
+      const attackers = legal.targets[draft?.order.hex]?.filter((id) => this.#isIn(id, hex));
       if (draft && aimOf(draft.order) === hex) {
         if (draft.preview?.undoable) await this.#give(draft.order);
       } else if (attackers?.length) {
         await this.#toggleAttackers(attackers);
-      } else if (hex in counsel.targets) {
-        await this.#draftAttack(await counsel.attackOn(hex, this.selection.unitIds));
+      } else if (hex in legal.targets) {
+        await this.#draftAttack(await legal.attackOn(hex, this.selection.unitIds));
       } else if (fitting.length > 1) {
         Object.assign(this, { choices: fitting, draft: null });
       } else if (fitting.length) {
         await this.#propose(fitting[0], isTouch);
-      } else if (counsel.readyIn(hex).length) {
+      } else if (legal.readyIn(hex).length) {
         await this.#chooseIn(hex, unitId, alone);
       } else {
         await this.#lookAt(hex);
@@ -80,17 +80,17 @@ export class Desk {
       const { unitIds, isWhole } = this.selection;
       const { hex } = this.#game.unit(unitId);
       const adjusts = !isWhole && unitIds.some((id) => (hex ? this.#isIn(id, hex) : id === unitId));
-      const group = adjusts && (await Selection.of(this.counsel, toggled(unitIds, [unitId])));
+      const group = adjusts && (await Selection.of(this.legal, toggled(unitIds, [unitId])));
       const stands = group && (group.offers.length > 0 || unitIds.includes(unitId));
-      this.#select(stands ? group : await Selection.of(this.counsel, [unitId]), hex);
-      if (hex && !this.counsel.ready.includes(unitId))
+      this.#select(stands ? group : await Selection.of(this.legal, [unitId]), hex);
+      if (hex && !this.legal.ready.includes(unitId))
         await this.#remarkOn(this.#game.unit(unitId));
     });
   }
 
   chooseStack(hex) {
     this.#act(async () =>
-      this.#select(await Selection.ofStack(this.counsel, this.counsel.readyIn(hex))),
+      this.#select(await Selection.ofStack(this.legal, this.legal.readyIn(hex))),
     );
   }
 
@@ -103,7 +103,7 @@ export class Desk {
     return this.#act(async () => {
       const { units } = this.#game.view;
       const leads = ({ id, hex }) =>
-        hex ? this.counsel.readyIn(hex)[0] === id : this.counsel.ready.includes(id);
+        hex ? this.legal.readyIn(hex)[0] === id : this.legal.ready.includes(id);
       const order = step > 0 ? units : units.toReversed();
       const from = order.findIndex((unit) => unit.id === this.#lastVisited) + 1;
       const unit = [...order.slice(from), ...order.slice(0, from)].find(leads);
@@ -111,8 +111,8 @@ export class Desk {
       this.#lastVisited = unit.id;
       this.#select(
         await Selection.ofStack(
-          this.counsel,
-          unit.hex ? this.counsel.readyIn(unit.hex) : [unit.id],
+          this.legal,
+          unit.hex ? this.legal.readyIn(unit.hex) : [unit.id],
         ),
       );
     });
@@ -130,13 +130,13 @@ export class Desk {
   suggest() {
     this.#act(async () => {
       const { order, caption } = await this.#game.api.json("GET", "/suggestion");
-      if (order.hex in this.counsel.targets) {
+      if (order.hex in this.legal.targets) {
         await this.#draftAttack(order);
       } else {
         // An order for a whole army, such as to entrench every unit, selects none of it.
         const { units = [] } = order;
         const isStack = units.every((id) => this.#isIn(id, this.#game.unit(units[0]).hex));
-        this.#select(await Selection.of(this.counsel, isStack ? units : []));
+        this.#select(await Selection.of(this.legal, isStack ? units : []));
         await this.#propose({ order, caption }, true);
       }
       if (this.draft) this.draft.isSuggested = true;
@@ -206,14 +206,14 @@ export class Desk {
     const [{ shown }, position] = [this.#game, this.#shownPosition];
     if (position === this.#position) return;
     const [hex, kept] = [this.hex, this.selection.unitIds.filter((id) => this.#isIn(id, this.hex))];
-    this.counsel = new Counsel(this.#game);
+    this.legal = new LegalOrders(this.#game);
     Object.assign(this, { selection: new Selection(kept), draft: null, choices: [], remark: null });
-    const counsel = (this.counsel = await Counsel.of(this.#game));
+    const legal = (this.legal = await LegalOrders.of(this.#game));
     [this.#position, this.#calls] = [position, 0];
     // In the middle of a battle there are few units to choose from, so save a click.
-    const inBattle = shown.focus && !(shown.focus in counsel.targets) && counsel.ready.length;
-    if (inBattle) this.#select(await Selection.of(counsel, counsel.ready.slice(0, 1)));
-    else this.#select(await Selection.of(counsel, kept), hex);
+    const inBattle = shown.focus && !(shown.focus in legal.targets) && legal.ready.length;
+    if (inBattle) this.#select(await Selection.of(legal, legal.ready.slice(0, 1)));
+    else this.#select(await Selection.of(legal, kept), hex);
   }
 
   #isIn(unitId, hex) {
@@ -227,13 +227,13 @@ export class Desk {
   /** The first click takes the whole stack. Further ones go down it a unit at a time. */
   async #chooseIn(hex, unitId, alone) {
     const { unitIds } = this.selection;
-    const ready = this.counsel.readyIn(hex);
+    const ready = this.legal.readyIn(hex);
     const clicked = ready.includes(unitId) ? unitId : ready[0];
     if (!alone && !unitIds.some((id) => ready.includes(id))) {
-      this.#select(await Selection.ofStack(this.counsel, ready, clicked));
+      this.#select(await Selection.ofStack(this.legal, ready, clicked));
     } else {
       const single = alone || unitIds.length > 1 ? clicked : ready[ready.indexOf(unitIds[0]) + 1];
-      this.#select(await Selection.of(this.counsel, single ? [single] : []));
+      this.#select(await Selection.of(this.legal, single ? [single] : []));
     }
   }
 
@@ -251,7 +251,7 @@ export class Desk {
   }
 
   async #remarkOn(unit) {
-    this.remark = await this.counsel.whyIdle(unit, this.#grid);
+    this.remark = await this.legal.whyIdle(unit, this.#grid);
   }
 
   #toggleAttackers(unitIds) {
@@ -260,7 +260,7 @@ export class Desk {
   }
 
   async #draftAttack(order) {
-    const { preview, refusal = null } = order.units.length ? await this.counsel.weigh(order) : {};
+    const { preview, refusal = null } = order.units.length ? await this.legal.weigh(order) : {};
     this.#select(new Selection(order.units), null);
     Object.assign(this, { refusal, draft: { order, caption: "Attack", preview } });
   }
@@ -268,14 +268,14 @@ export class Desk {
   /** Gives an order at once if it can be undone and brings no warning, and otherwise asks first. */
   async #propose({ order, caption }, mustAsk = false) {
     if (order.type === "undo") return this.#give(order);
-    const { preview, refusal } = await this.counsel.weigh(order);
+    const { preview, refusal } = await this.legal.weigh(order);
     if (refusal) return Object.assign(this, { refusal, draft: null });
     if (preview.undoable && !preview.warnings.length && !mustAsk) return this.#give(order);
     return Object.assign(this, { draft: { order, caption, preview } });
   }
 
   async #give(order) {
-    const changes = await this.#game.api.giveOrder(this.counsel.revision, order);
+    const changes = await this.#game.api.giveOrder(this.legal.revision, order);
     this.#select(new Selection());
     this.#game.absorb(changes);
   }

@@ -1,7 +1,7 @@
 // Shows the desk in the panel: the tray, the stack that is looked at, the draft and the buttons.
 import { byId, html, update } from "../dom.js";
 import { counterFace, namedFace, typeOf, unitLine, withRuleLinks } from "../words.js";
-import { aimOf } from "./counsel.js";
+import { aimOf } from "./legal.js";
 import { draftButtons, draftLines } from "./draft.js";
 
 const SHELVES = {
@@ -54,7 +54,7 @@ export class DeskView {
 
   /** The units that can act but are not on the map, the strongest first. */
   #tray() {
-    const units = this.#desk.counsel.ready.map((id) => this.#game.unit(id)).filter((x) => !x.hex);
+    const units = this.#desk.legal.ready.map((id) => this.#game.unit(id)).filter((x) => !x.hex);
     units.sort((one, other) => other.attack - one.attack);
     const shelves = Object.entries(SHELVES).map(([status, title]) => {
       const held = units.filter((unit) => unit.status === status);
@@ -98,16 +98,16 @@ export class DeskView {
 
   #unitButtons() {
     const desk = this.#desk;
-    const { hex, selection, counsel, subject } = desk;
+    const { hex, selection, legal, subject } = desk;
     const { ways, way, unitIds, aimed, unaimed } = selection;
     const isHere = subject?.hex === hex;
-    const canGroup = isHere && aimed.length > 0 && unitIds.length < counsel.readyIn(hex).length;
+    const canGroup = isHere && aimed.length > 0 && unitIds.length < legal.readyIn(hex).length;
     const wayButton = (type) => {
       const state = { "data-way": type, "aria-pressed": String(type === way) };
       const click = () => desk.chooseWay(type);
       return html("button", { class: "way", ...state, click }, selection.captionOf(type));
     };
-    const isGeneral = ({ caption }) => counsel.general.some((offer) => offer.caption === caption);
+    const isGeneral = ({ caption }) => legal.general.some((offer) => offer.caption === caption);
     const standing = byId("standing-tab");
     const isOwn = isHere && hex && !this.#game.past && this.#game.view.you.includes(subject.side);
     return [
@@ -121,8 +121,8 @@ export class DeskView {
   }
 
   #draft() {
-    const { draft, counsel } = this.#desk;
-    const candidates = counsel.targets[draft.order.hex]?.map((id) => this.#game.unit(id));
+    const { draft, legal } = this.#desk;
+    const candidates = legal.targets[draft.order.hex]?.map((id) => this.#game.unit(id));
     const tiles = candidates?.map((x) => this.#tile(x, () => this.#desk.toggleAttacker(x.id)));
     if (!tiles) return draftLines(draft, this.#whoAndWhere(draft));
     const defenders = this.#game.stack(draft.order.hex).map(namedFace);
@@ -145,13 +145,13 @@ export class DeskView {
 
   /** What a phase offers besides its end, which is seldom wanted and so keeps out of the way. */
   #extras() {
-    const { general } = this.#desk.counsel;
+    const { general } = this.#desk.legal;
     return general.some(isEnd) ? general.filter((x) => !isEnd(x) && x.order.type !== "undo") : [];
   }
 
   #commands() {
     const desk = this.#desk;
-    const { general, ready, isOnTurn } = desk.counsel;
+    const { general, ready, isOnTurn } = desk.legal;
     const extras = this.#extras();
     const next = { id: "next-unit", "aria-keyshortcuts": "N", click: () => desk.next() };
     const suggest = { id: "suggest", click: () => desk.suggest() };

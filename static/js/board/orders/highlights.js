@@ -1,7 +1,7 @@
 // Shows the desk on the map: who can act, where they can go, and the order in hand.
 import { update } from "../dom.js";
 import { arrow, tag, thrust } from "../map/arrows.js";
-import { aimOf } from "./counsel.js";
+import { aimOf } from "./legal.js";
 
 export class Highlights {
   #game;
@@ -35,10 +35,10 @@ export class Highlights {
   }
 
   #render() {
-    const { counsel, selection, draft, hex } = this.#desk;
+    const { legal, selection, draft, hex } = this.#desk;
     const aim = draft && aimOf(draft.order);
     const open = selection.aimed.map(({ order }) => aimOf(order));
-    const isTarget = (label) => label in counsel.targets;
+    const isTarget = (label) => label in legal.targets;
     const destinations = open.filter((label) => !isTarget(label));
     // Where there are several ways to go, the hexes of all but the first are marked apart.
     const isPlain = (label) => selection.at(label).some((x) => x.order.type === selection.ways[0]);
@@ -50,27 +50,27 @@ export class Highlights {
     );
     this.#map.markHexes(
       "target",
-      open.length ? open.filter(isTarget) : Object.keys(counsel.targets),
+      open.length ? open.filter(isTarget) : Object.keys(legal.targets),
     );
     this.#map.markHexes("focus", [focus]);
     this.#map.markHexes("shown", [hex]);
-    this.#map.markUnits("ready", counsel.targets[aim] ?? counsel.ready);
+    this.#map.markUnits("ready", legal.targets[aim] ?? legal.ready);
     this.#map.markUnits("chosen", draft?.preview?.units ?? selection.unitIds);
     this.sketch();
     this.#revealWork();
 
     // The player may have panned away on purpose, so the same hexes are not brought back.
-    const concern = [counsel.isOnTurn && focus, hex, ...selection.unitIds].join();
+    const concern = [legal.isOnTurn && focus, hex, ...selection.unitIds].join();
     if (concern === this.#revealed) return;
     this.#revealed = concern;
-    this.#map.reveal([(counsel.isOnTurn && focus) || hex]);
+    this.#map.reveal([(legal.isOnTurn && focus) || hex]);
     // A unit may be bound for somewhere far from where the player is looking.
     if (!draft && this.#desk.subject?.hex === hex) this.#map.reveal(destinations);
   }
 
   /** A new step may have all its work out of sight. The first is framed by the opening view. */
   #revealWork() {
-    const { isOnTurn, targets, ready } = this.#desk.counsel;
+    const { isOnTurn, targets, ready } = this.#desk.legal;
     const { turn, phase } = this.#game.view;
     const [before, step] = [this.#step, `${turn} ${phase}`];
     if (!isOnTurn || step === before) return;

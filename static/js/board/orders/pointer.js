@@ -1,7 +1,7 @@
 // The hex that the mouse or the keyboard's cursor is on: what is there, and what a click would do.
 import { byId, html, show } from "../dom.js";
 import { announce, counterFace } from "../words.js";
-import { aimOf } from "./counsel.js";
+import { aimOf } from "./legal.js";
 
 /** Long enough that a mouse which is only passing asks the server nothing. */
 const DWELL_MS = 70;
@@ -44,16 +44,16 @@ export class Pointer {
   }
 
   async #plan() {
-    const { counsel, selection, draft } = this.#desk;
+    const { legal, selection, draft } = this.#desk;
     const hex = this.#hex;
     if (!hex || (draft && aimOf(draft.order) === hex)) return null;
     const [offer, ...others] = selection.at(hex);
-    const isTarget = hex in counsel.targets;
-    const order = isTarget ? await counsel.attackOn(hex, selection.unitIds) : offer?.order;
+    const isTarget = hex in legal.targets;
+    const order = isTarget ? await legal.attackOn(hex, selection.unitIds) : offer?.order;
     if (!order) return null;
     if (!isTarget && others.length)
       return { caption: [offer, ...others].map((x) => x.caption).join(", or ") };
-    const { preview, refusal } = await counsel.weigh(order);
+    const { preview, refusal } = await legal.weigh(order);
     return { order, preview, caption: preview?.summary ?? refusal ?? offer.caption };
   }
 
@@ -101,7 +101,7 @@ export class Pointer {
 
   #spoken({ id, name, side, factors, marks }) {
     const condition = marks.map((key) => this.#badges[key]?.title);
-    const canAct = this.#desk.counsel.ready.includes(id) && "can act";
+    const canAct = this.#desk.legal.ready.includes(id) && "can act";
     return [name, side, factors, ...condition, canAct].filter(Boolean).join(", ");
   }
 }

@@ -1,5 +1,5 @@
 // The units that the player has chosen, and the orders that they can be given.
-import { aimedAt, aimOf } from "./counsel.js";
+import { aimedAt, aimOf } from "./legal.js";
 
 export class Selection {
   /** The one type of order that clicks are to give, where the units have several. */
@@ -10,15 +10,15 @@ export class Selection {
     Object.assign(this, { unitIds, offers, isWhole });
   }
 
-  static async of(counsel, unitIds) {
-    return new Selection(unitIds, await counsel.offersFor(unitIds));
+  static async of(legal, unitIds) {
+    return new Selection(unitIds, await legal.offersFor(unitIds));
   }
 
   /** All of these units if they can go somewhere together, and otherwise the `favourite`. */
-  static async ofStack(counsel, unitIds, favourite = unitIds[0]) {
-    const offers = unitIds.length > 1 ? await counsel.offersFor(unitIds) : [];
+  static async ofStack(legal, unitIds, favourite = unitIds[0]) {
+    const offers = unitIds.length > 1 ? await legal.offersFor(unitIds) : [];
     const canGo = offers.some(({ order }) => aimOf(order));
-    return canGo ? new Selection(unitIds, offers, true) : Selection.of(counsel, [favourite]);
+    return canGo ? new Selection(unitIds, offers, true) : Selection.of(legal, [favourite]);
   }
 
   /** The types of order, other than attacks, that are given by clicking a hex. */

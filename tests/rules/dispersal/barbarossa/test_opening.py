@@ -12,21 +12,21 @@ from tests.rules.dispersal.strategic.positions import (
     odds,
     points,
 )
-from tests.rules.positions import END_PHASE, Table, attack, move, place, retreat
+from tests.rules.positions import END_PHASE, ScriptedGame, attack, move, place, retreat
 from tests.shipped import shipped
 
 MAY, JUNE = Invade(turn=0), Invade(turn=1)
 
 
 def opened(scenario="historical", month=JUNE):
-    game = Table(shipped(f"barbarossa-{scenario}")).start()
+    game = ScriptedGame(shipped(f"barbarossa-{scenario}")).start()
     game.give(month)
     return game
 
 
 @pytest.mark.parametrize("scenario", ["historical", "free"])
 def test_the_axis_first_chooses_may_or_june(scenario):
-    game = Table(shipped(f"barbarossa-{scenario}")).start()
+    game = ScriptedGame(shipped(f"barbarossa-{scenario}")).start()
     assert (game.state.active, game.offers()) == ("axis", [MAY, JUNE])
     assert game.refusal(Invade(turn=2)).rule == "11.1"
     assert points(game) == {"Soviet armor": 15}

@@ -14,7 +14,7 @@ from tests.rules.dispersal.strategic.positions import (
     cleared,
     points,
 )
-from tests.rules.positions import END_PHASE, Table, hexes, place, rail
+from tests.rules.positions import END_PHASE, ScriptedGame, hexes, place, rail
 from tests.shipped import shipped
 
 AROUND_MOSCOW = dict.fromkeys(["G13", "G15", "F14", "H15"], corps(3))
@@ -133,7 +133,7 @@ def test_a_city_on_the_rails_may_have_its_supply_from_moscow():
 
 
 def test_an_unformed_unit_is_bought_like_a_lost_one():
-    assert Table(shipped("barbarossa-free")).where("su-29-army") == "unformed"
+    assert ScriptedGame(shipped("barbarossa-free")).where("su-29-army") == "unformed"
     game = soviet_phase()
     for unit in ("su-29-army", "su-30-army"):
         game.put(game.state.units[unit].off_map(Status.UNFORMED))

@@ -22,7 +22,7 @@ from rules.dispersal.marks import why_idle
 from rules.dispersal.movement import reach
 from rules.dispersal.stacking import excess
 from tests.rules.dispersal.positions import bomb
-from tests.rules.positions import END_PHASE, Table, attack, place
+from tests.rules.positions import END_PHASE, ScriptedGame, attack, place
 from tests.shipped import shipped
 
 
@@ -30,7 +30,7 @@ def first_turn(side):
     """November at the side's first air phase, with every unit entrenched and none moved."""
     game = shipped("stalingrad-november")
     scenario = game.scenario.model_copy(update={"mutual_support": ()})
-    table = Table(Game.at(game.ruleset, scenario, game.state)).start()
+    table = ScriptedGame(Game.at(game.ruleset, scenario, game.state)).start()
     for _ in Side:
         table.give(table.offers()[0])
         table.give(END_PHASE)

@@ -2,7 +2,7 @@
 
 from rules.core.units import Side
 from tests.rules.dispersal.positions import BARE, division, position
-from tests.rules.positions import END_PHASE, Table, move, place
+from tests.rules.positions import END_PHASE, ScriptedGame, move, place
 from tests.shipped import shipped
 
 CALENDAR = {
@@ -39,7 +39,7 @@ CALENDAR = {
 
 
 def test_the_campaign_follows_the_published_calendar():
-    game = Table(shipped("stalingrad-campaign")).start()
+    game = ScriptedGame(shipped("stalingrad-campaign")).start()
     seen, played = {unit["id"] for unit in game.view["units"] if unit["status"] == "active"}, {}
     for turn in CALENDAR:
         if turn > 12:

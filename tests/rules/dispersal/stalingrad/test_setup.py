@@ -7,7 +7,7 @@ import pytest
 from rules.core.units import Side
 from tests.rules.dispersal.positions import entrench
 from tests.rules.dispersal.stalingrad.assault import Assault, first_turn
-from tests.rules.positions import END_PHASE, Table, move
+from tests.rules.positions import END_PHASE, ScriptedGame, move
 from tests.shipped import shipped
 
 PUBLISHED = {
@@ -36,7 +36,7 @@ PUBLISHED = {
 
 
 def started(scenario):
-    return Table(shipped(f"stalingrad-{scenario}")).start()
+    return ScriptedGame(shipped(f"stalingrad-{scenario}")).start()
 
 
 @pytest.mark.parametrize("scenario", ["july", "campaign"])

@@ -7,7 +7,7 @@ from pathlib import Path
 from rules.core.saving import load
 from rules.core.units import Side, Status
 from rules.dispersal.stalingrad.game import RULESET
-from tests.rules.positions import Table, attack
+from tests.rules.positions import ScriptedGame, attack
 
 FIXTURE = Path(__file__).parents[3] / "fixtures" / "format-1" / "stalingrad-november.json.gz"
 
@@ -15,7 +15,7 @@ FIXTURE = Path(__file__).parents[3] / "fixtures" / "format-1" / "stalingrad-nove
 def stored():
     export = json.loads(gzip.decompress(FIXTURE.read_bytes()))
     scenario = RULESET.scenario_type.model_validate(export["scenario"])
-    return Table(load(RULESET, scenario, export["state"]))
+    return ScriptedGame(load(RULESET, scenario, export["state"]))
 
 
 def replace_garrison(game, label, unit_id):

@@ -16,7 +16,7 @@ from rules.europa.rulebook import Rule
 from rules.europa.supply import supplied_hexes
 from rules.mechanics.paths import spread
 from rules.registry import set_up
-from tests.rules.positions import END_PHASE, Table
+from tests.rules.positions import END_PHASE, ScriptedGame
 from tests.shipped import DOCUMENTS, rule_numbers, rulebook, shipped
 
 GAME = shipped("lost-victories")
@@ -77,7 +77,7 @@ def test_a_game_is_eight_turns_of_two_sittings_with_the_soviet_side_first():
 
 @pytest.mark.parametrize(("roll", "weather"), [(3, "frost"), (4, "snow")])
 def test_november_brings_frost_or_snow_and_snow_freezes_the_rivers(roll, weather):
-    view = Table(GAME.start(lambda: roll, lambda _: StandingOrders()).game).view
+    view = ScriptedGame(GAME.start(lambda: roll, lambda _: StandingOrders()).game).view
     assert view["weather"] == weather
     assert ("Volga" in view["frozen_rivers"]) == (weather == "snow")
     assert view["tallies"]["Resources"]["rows"][0] == ["Air points", "4", "12"]
@@ -85,7 +85,7 @@ def test_november_brings_frost_or_snow_and_snow_freezes_the_rivers(roll, weather
 
 @pytest.mark.parametrize("side", Side)
 def test_every_unit_begins_in_supply_even_in_snow_the_don_bridgeheads_too(side):
-    table = Table(GAME)
+    table = ScriptedGame(GAME)
     table.alter(weather=Weather.SNOW)
     position = table.game.position
     assert position.occupied(side) <= supplied_hexes(position, side)

@@ -5,7 +5,7 @@ import pytest
 from rules.core.units import Side
 from rules.europa.lost_victories.sequence import EndOfTurn
 from tests.rules.europa.positions import RIFLES
-from tests.rules.positions import Table, lay_out
+from tests.rules.positions import ScriptedGame, lay_out
 from tests.shipped import DOCUMENTS, shipped
 
 POINTS = {
@@ -24,7 +24,7 @@ HISTORY = "Stalingrad North, Stalingrad South, Voronezh, Rostov, Kursk"
 
 def last_turn_ended(cities, axis=None):
     """The Soviet side owns every hex but the objectives, of which it has only `cities`."""
-    game = Table(lay_out(DOCUMENTS["lost-victories"], {Side.AXIS: axis or {}}, turn=8))
+    game = ScriptedGame(lay_out(DOCUMENTS["lost-victories"], {Side.AXIS: axis or {}}, turn=8))
     towns = game.board.towns
     kept = {hex for hex, name in towns.items() if name.split()[0] in POINTS}
     kept -= {hex for hex, name in towns.items() if name in cities.split(", ")}

@@ -7,13 +7,13 @@ import pytest
 from rules.core.units import Side
 from rules.mechanics.paths import spread
 from rules.registry import set_up
-from tests.rules.positions import Table
+from tests.rules.positions import ScriptedGame
 from tests.shipped import DOCUMENTS, shipped
 
 
 @pytest.fixture
 def table():
-    return Table(shipped("korsun")).start()
+    return ScriptedGame(shipped("korsun")).start()
 
 
 def test_the_soviets_open_in_snow_with_the_east_front_alone(table):

@@ -7,7 +7,7 @@ import { setUpNotes } from "./notes.js";
 import { notices } from "./notices.js";
 import { setUpTab } from "./tab.js";
 
-export function setUpTable(game) {
+export function setUpPlayers(game) {
   const acts = new Acts(game, byId("profiles").dataset.viewer);
   const clock = new Clock(game);
   let shown;
@@ -15,10 +15,10 @@ export function setUpTable(game) {
   const showNotices = () => {
     const parts = [...notices(acts, clock), acts.trouble && problem(acts.trouble)].filter(Boolean);
     const words = parts.map((part) => part.outerHTML).join();
-    if (words !== shown) show(byId("table-notice"), parts);
+    if (words !== shown) show(byId("players-notice"), parts);
     shown = words;
   };
-  byId("table-notice").setAttribute("aria-live", "polite");
+  byId("players-notice").setAttribute("aria-live", "polite");
   acts.onSettled = () => {
     showNotices();
     // On a phone, the outcome would be hidden behind the tab from which the player acted.

@@ -12,6 +12,7 @@ FEWEST_TO_JUDGE = 30
 """Rolls. The chi-squared test wants five expected of each face."""
 
 
+# The API's schema takes its name from this class.
 class Spread(BaseModel):
     rolls: int
     counts: list[int] = Field(description="How often each face came up, from 1 to 6.")
@@ -25,7 +26,7 @@ class Spread(BaseModel):
     )
 
 
-def spread_of(values: Sequence[int]) -> Spread:
+def roll_statistics(values: Sequence[int]) -> Spread:
     counts, rolls = [values.count(face) for face in FACES], len(values)
     return Spread(
         rolls=rolls,

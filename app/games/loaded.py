@@ -13,7 +13,7 @@ from rules.core.standing import StandingOrders
 from rules.core.units import Side
 
 
-class GameTable:
+class LoadedGame:
     def __init__(self, session: Session, stored: StoredGame) -> None:
         self.session = session
         self.stored = stored

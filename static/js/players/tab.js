@@ -15,7 +15,7 @@ export function setUpTab(acts) {
     if (news === shown) return;
     shown = news;
     show(byId("profiles"), profiles(seats));
-    show(byId("table-acts"), acts.ownSeat && buttons(acts));
+    show(byId("players-acts"), acts.ownSeat && buttons(acts));
     show(byId("dice"), dice.map(epochLines));
     const mayHandOver = status === "playing" && acts.ownSeat && !acts.playsAlone;
     handOver.hidden = !mayHandOver || Boolean(acts.ownSeat.successor);

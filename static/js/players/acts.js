@@ -1,4 +1,4 @@
-// The acts of a player at the table. Those that cannot be undone ask first.
+// What a player does apart from giving orders. Those that cannot be undone ask first.
 import { explain } from "../board/api.js";
 import { confirmed } from "../confirm.js";
 import { randomHex } from "../random.js";

@@ -60,7 +60,7 @@ class Border(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ground:
+class BaseMap:
     palette: Palette
     mottles: list[Mottle]
     grain: Grain
@@ -83,14 +83,14 @@ class Ground:
     wild_names: list[Name]
 
 
-def ground(scenario: Scenario, window: Window, weather: Weather, frozen: Set[str]) -> Ground:
+def base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[str]) -> BaseMap:
     board, rivers = scenario.board, scenario.map.rivers
     sheet, hexes = Sheet.holding(board.grid), board.hexes | board.sea
     tracks = railways(board, scenario.map.railways)
     paved = roads(board, tracks.stations)
     river_names, border_names = line_names(board, rivers)
     sea_names, wild_names = region_names(board)
-    return Ground(
+    return BaseMap(
         palette=PALETTES[weather],
         mottles=[x for x in _mottles(sheet) if window.shows(x.at, 2 * x.radius)],
         grain=grain(weather),

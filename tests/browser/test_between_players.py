@@ -27,12 +27,12 @@ def test_a_take_back_a_draw_a_resignation_and_a_rematch(open_browser, axis, sovi
     axis.give(game, END_PHASE)
     open_tab(player, "Game")
     press(player, "Ask to take back a turn", then=True)
-    player.sees("#table-notice", "asks to go back to turn 1")
+    player.sees("#players-notice", "asks to go back to turn 1")
     press(player, "Withdraw")
     player.sees("#log", "withdrew the proposed take-back")
 
     answer(soviet.post(f"{proposals}/draw"))
-    player.sees("#table-notice", f"{soviet.name} offers a draw.")
+    player.sees("#players-notice", f"{soviet.name} offers a draw.")
     press(player, "Accept the draw")
     player.finds_page_accessible()
     player.page.keyboard.press("Escape")
@@ -50,7 +50,7 @@ def test_a_take_back_a_draw_a_resignation_and_a_rematch(open_browser, axis, sovi
     assert soviet.view(rematch)["seats"]["axis"]["name"] == soviet.name
 
     player.page.goto(f"/games/{soviet.open_game(opponent=axis.name)['id']}")
-    player.sees("#table-notice", f"{soviet.name} invites you to a rated game.")
+    player.sees("#players-notice", f"{soviet.name} invites you to a rated game.")
     press(player, "Decline")
     press(player, "Decline the invitation")
     player.sees("#prompt", f"{axis.name} called the game off.")
@@ -72,7 +72,7 @@ def test_a_seat_is_handed_on_and_its_new_player_wins_on_time(
     open_tab(leaver, "Game")
     leaver.page.get_by_label("Hand my seat to").fill(outsider.name)
     press(leaver, "Offer the seat", then=True)
-    leaver.sees("#table-notice", f"Your seat is offered to {outsider.name}.")
+    leaver.sees("#players-notice", f"Your seat is offered to {outsider.name}.")
     leaver.page.close()
 
     heir = open_browser()
@@ -86,7 +86,7 @@ def test_a_seat_is_handed_on_and_its_new_player_wins_on_time(
     heir.page.clock.fast_forward("00:10")
     heir.sees("#clock", "Time is up")
     press(heir, "Claim the win", then=True)
-    heir.sees("#table-notice", "Your opponent still has about 3 days.")
+    heir.sees("#players-notice", "Your opponent still has about 3 days.")
     monkeypatch.setattr(Clock, "has_run_out", True)
     press(heir, "Claim the win", then=True)
     heir.sees("#prompt", "The Axis side ran out of time.")

@@ -17,7 +17,7 @@ function offersIn({ orders, captions }) {
   return orders.map((order, index) => ({ order, caption: captions[index] }));
 }
 
-export class Counsel {
+export class LegalOrders {
   #game;
   #answers = new Map();
 
@@ -35,8 +35,8 @@ export class Counsel {
 
   static async of(game) {
     const { revision } = game.view;
-    if (!game.isMyTurn || game.past) return new Counsel(game);
-    return new Counsel(game, await game.api.legal(), revision);
+    if (!game.isMyTurn || game.past) return new LegalOrders(game);
+    return new LegalOrders(game, await game.api.legal(), revision);
   }
 
   get isOnTurn() {
