@@ -295,10 +295,13 @@ class EuropaScenario(Scenario):
         yield from super().idle_keys()
         thawed = self.crossings.keys() - {x.frozen for x in self.crossings.values()}
         yield from self.idle_rows(self.weather, self.terrain, thawed)
-        kinds, sizes = {x.kind for x in self.counters}, {x.size for x in self.counters}
-        yield from idle_entries("unit_types", self.unit_types, kinds, "no unit is {}")
+        troops = [counter for counter in self.counters if counter.kind is not Kind.HEADQUARTERS]
+        kinds, sizes = {x.kind for x in troops}, {x.size for x in troops}
+        yield from idle_entries("unit_types", self.unit_types, kinds, "no combat unit is {}")
         res = self.regimental_equivalents
-        yield from idle_entries("regimental_equivalents", res, sizes, "no unit is of {} size")
+        yield from idle_entries(
+            "regimental_equivalents", res, sizes, "no combat unit is of {} size"
+        )
         if not any(x.id == REDUCED_AEC and True in x.choices for x in self.options):
             yield from idle(f"the option {REDUCED_AEC} cannot be chosen", "reduced_armor")
         if not self.has_attrition:
