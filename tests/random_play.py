@@ -17,6 +17,7 @@ from pydantic import ValidationError
 
 from app.computer.random_player import random_order
 from rules.computer.player import plan, standing_orders
+from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.saving import load, save
 from rules.core.standing import ASK, StandingOrders
@@ -44,7 +45,7 @@ class RandomPlay:
         self.steps = Counter()
         self.game = shipped(scenario_id)
         self.standing = {side: self.random_standing_orders(side) for side in Side}
-        self.game = self.game.start(self.roll, self.secrets).game
+        self.earlier = self.game = self.game.start(self.roll, self.secrets).game
         self.first_turn = self.game.scenario.first_turn
 
     def roll(self):
@@ -118,12 +119,13 @@ class RandomPlay:
             # A set-up step may choose a later first turn.
             self.first_turn = outcome.game.state.turn
         check_position(outcome.game)
-        self.game = outcome.game
+        self.earlier, self.game = self.game, outcome.game
         return outcome.undoable
 
     def audit(self, side):
         game = self.game
         check_saving(game)
+        check_what_is_kept(self.earlier, game)
         assert not game.actors(side.enemy)
         assert not game.offers(side.enemy)
         actors = game.actors(side)
@@ -207,6 +209,18 @@ def check_position(game):
         assert (unit.location is not None) == (unit.status is Status.ACTIVE and not unit.flies)
         assert unit.location is None or state.control[unit.location] is unit.side
     assert list(game.ruleset.faults(game.position)) == []
+
+
+def check_what_is_kept(earlier, game):
+    """What a position and its view take over from earlier ones is what they would work out."""
+    kept, fresh = game.position, Game.at(game.ruleset, game.scenario, game.state).position
+    assert public_view(game, (earlier, public_view(earlier))) == public_view(
+        Game(game.ruleset, fresh)
+    )
+    assert kept.stacks == fresh.stacks
+    for side in Side:
+        for question in ("on_map", "controlled", "zone_of_control", "supplied_area"):
+            assert getattr(kept, question)(side) == getattr(fresh, question)(side)
 
 
 def check_saving(game):

@@ -14,9 +14,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from app.computer.simulation import Player, play
-from rules.core.doctrine import Aim, Work
+from rules.computer.doctrine import Aim
+from rules.computer.umpire import Umpire
 from rules.core.orders import EndPhase
 from rules.core.units import Side
+from rules.mechanics.movement import Redeploying
 from tests.shipped import shipped
 
 SEED = 20261226
@@ -28,9 +30,9 @@ NEAR = 6
 
 
 class Dash:
-    def temper(self):
+    def posture(self):
         return (
-            super().temper()._replace(drive=3, ambition=10, caution=0.05, hunger=0.05, pocket=0.1)
+            super().posture()._replace(drive=3, ambition=10, caution=0.05, hunger=0.05, pocket=0.1)
         )
 
 
@@ -55,18 +57,18 @@ def flight(until_turn):
 
     class Flight:
         def decide(self):
-            position = self.position
-            if position.state.turn > until_turn or Work.MOVE not in self.work():
+            position, umpire = self.position, Umpire(self.position, self.side)
+            if position.state.turn > until_turn or not umpire.allows(Redeploying):
                 return super().decide()
             middle = fmean(2 * hex.q + hex.r for hex in position.board.hexes)
             for unit in sorted(position.on_map(self.side), key=lambda unit: -unit.hex.r):
-                paths = self.paths(unit)
+                paths = umpire.paths(unit)
                 ahead = [
-                    x for x in paths if x.r > unit.hex.r and self.fits([*position.stack(x), unit])
+                    x for x in paths if x.r > unit.hex.r and umpire.fits([*position.stack(x), unit])
                 ]
                 if ahead:
                     hex = max(ahead, key=lambda x: (x.r, -abs(2 * x.q + x.r - middle)))
-                    return self.march(unit, paths[hex])
+                    return umpire.march(unit, paths[hex])
             return EndPhase()
 
     return Flight
@@ -89,17 +91,18 @@ def outpost(scout_id, post, goal, from_turn):
             gap = self.position.board.find(order.to).distance(self.position.board.find(goal))
             return 100 * max(NEAR + 1 - gap, 0)
 
-        def paths(self, unit):
-            return {} if self.target(unit) else super().paths(unit)
+        def rating(self, unit):
+            rating, is_own = super().rating(unit), unit.side is self.side
+            return rating._replace(pace=0) if is_own and self.target(unit) else rating
 
         def decide(self):
-            position = self.position
-            for unit in position.on_map(self.side) if Work.MOVE in self.work() else ():
+            position, umpire = self.position, Umpire(self.position, self.side)
+            for unit in position.on_map(self.side):
                 if target := self.target(unit):
-                    paths = super().paths(unit)
-                    free = [x for x in paths if self.fits([*position.stack(x), unit])]
+                    paths = umpire.paths(unit)
+                    free = [x for x in paths if umpire.fits([*position.stack(x), unit])]
                     if (hex := min([unit.hex, *free], key=target.distance)) != unit.hex:
-                        return self.march(unit, paths[hex])
+                        return umpire.march(unit, paths[hex])
             return super().decide()
 
     return Outpost

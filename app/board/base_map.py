@@ -18,7 +18,8 @@ from app.board.terrain import Region, regions
 from app.board.ways import Ways, railways, roads
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
-from rules.core.scenario import Scenario, Weather
+from rules.core.scenario import Scenario
+from rules.eastern_front import Weather
 
 GRAIN_TILE = 230
 _MOTTLE_STEP = 260

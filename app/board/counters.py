@@ -7,7 +7,8 @@ from typing import NamedTuple
 from app.board.geometry import Point, centre
 from rules.core.board import Board
 from rules.core.data import Json
-from rules.core.units import Counter, Kind, Nation, Size, factor_line
+from rules.core.units import Counter, factor_line
+from rules.eastern_front import Kind, Nation, Size
 
 # Each counter of a stack lies above and to the right of the one beneath. That leaves the lower
 # one's factors showing along its foot, and its badges down its left edge.
@@ -25,7 +26,7 @@ class Colours(NamedTuple):
     ink: str
 
 
-NATIONS = {
+NATIONS: dict[str, Colours] = {
     Nation.GERMAN: Colours("#56666b", "#232c2f", "#fff"),
     Nation.ROMANIAN: Colours("#e0bb4f", "#6b5416", "#1d1a14"),
     Nation.HUNGARIAN: Colours("#4f7d4c", "#20391f", "#fff"),

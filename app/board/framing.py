@@ -3,17 +3,17 @@
 from collections import defaultdict
 
 from app.board.geometry import HEX_WIDTH, Point, Sheet, Window, centre, reading_order
-from rules.core.board import Terrain
 from rules.core.data import Json
 from rules.core.scenario import Scenario
 from rules.core.units import Side
+from rules.eastern_front import Terrain
 
 _SHAPE = 2 / 3
 _FEWEST_HEXES = 7
 _TURNS_PER_HEX = 6
 # The frame keeps this far inside the sheet, clear of the ragged edge of the hexes.
 _INSET = HEX_WIDTH // 2 + 8
-_SCENERY = {Terrain.CLEAR: 0.0, Terrain.CITY: 2.5}
+_SCENERY: dict[str, float] = {Terrain.CLEAR: 0.0, Terrain.CITY: 2.5}
 _OTHER_SCENERY = 0.15
 
 

@@ -17,10 +17,10 @@ from app.board.geometry import MARGIN, Point
 from app.board.palette import PALETTES
 from app.board.rivers import WIDTHS
 from app.board.stamps import hex_stamp, ramparts
-from rules.core.board import RiverKind, Terrain
 from rules.core.game import Game
-from rules.core.scenario import Scenario, Weather
-from rules.core.units import Kind, Nation, Side, Size
+from rules.core.scenario import Scenario
+from rules.core.units import Side
+from rules.eastern_front import Kind, Nation, RiverKind, Size, Terrain, Weather
 
 _INK = PALETTES[Weather.GOOD]
 _COLUMN = 210
@@ -139,10 +139,10 @@ def _weathers(scenario: Scenario) -> Iterator[Entry]:
     possible = {weather for _, weather in _seasons(scenario)}
     for weather in filter(possible.__contains__, Weather):
         swatch = macros("swatches.svg").weather(grain(weather).mark, PALETTES[weather])
-        yield Entry(weather.label, swatch)
+        yield Entry(scenario.weather_name(weather), swatch)
 
 
-def _seasons(scenario: Scenario) -> Iterator[tuple[int, Weather]]:
+def _seasons(scenario: Scenario) -> Iterator[tuple[int, str]]:
     for turn in range(scenario.first_turn, scenario.last_turn + 1):
         for weather in set(scenario.on_calendar(turn).possible_weather):
             yield turn, weather

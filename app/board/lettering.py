@@ -9,15 +9,16 @@ from typing import NamedTuple
 from app.board.geometry import HEX_WIDTH, Point, Sheet, centre, middle, reading_order, unit
 from app.board.rivers import WIDTHS
 from app.board.stamps import GROWTHS
-from rules.core.board import Board, Hexside, River, RiverKind, Terrain
+from rules.core.board import Board, Hexside, River
 from rules.core.hexes import Hex
+from rules.eastern_front import RiverKind, Terrain
 
 # The baseline of a town's name clears the foot of a stack, and the top of one in the next row.
 _TOWN_NAME_DROP = 53j
 _LABEL_RISE = -37j
 _LOWERED_LABEL_RISE = -26j
 _HEXSIDES_PER_NAME = 18
-_RIVER_SIZES = {RiverKind.MAJOR: 19, RiverKind.GREAT: 21}
+_RIVER_SIZES: dict[str, int] = {RiverKind.MAJOR: 19, RiverKind.GREAT: 21}
 
 
 class Town(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core.scenario import Weather
+from rules.eastern_front import Weather
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,8 +19,9 @@ from rules.core.data import Json
 from rules.core.game import Game
 from rules.core.hexes import Hex
 from rules.core.ruleset import Badge
-from rules.core.scenario import Scenario, Weather
+from rules.core.scenario import Scenario
 from rules.core.units import Counter
+from rules.eastern_front import Weather
 
 
 class Cell(NamedTuple):

@@ -7,14 +7,20 @@ from typing import NamedTuple
 from app.board.chance import between
 from app.board.geometry import Point, centre, ends, middle, outward, unit
 from app.board.paths import along, rounded
-from rules.core.board import Board, Hexside, River, RiverKind
+from rules.core.board import Board, Hexside, River
+from rules.eastern_front import RiverKind
 
-WIDTHS = {RiverKind.MINOR: 5.5, RiverKind.MAJOR: 11, RiverKind.GREAT: 20, RiverKind.LAKE: 19}
+WIDTHS: dict[str, float] = {
+    RiverKind.MINOR: 5.5,
+    RiverKind.MAJOR: 11,
+    RiverKind.GREAT: 20,
+    RiverKind.LAKE: 19,
+}
 
 _STEPS = 4
 # How far a river strays at each step round a corner. It never strays at the middle of a hexside.
 _STRAYS = (0, 4, 5.5, 4)
-_MEANDERING = {RiverKind.MINOR: 1, RiverKind.MAJOR: 0.75, RiverKind.GREAT: 0.4}
+_MEANDERING: dict[str, float] = {RiverKind.MINOR: 1, RiverKind.MAJOR: 0.75, RiverKind.GREAT: 0.4}
 
 
 class Water(NamedTuple):
@@ -95,7 +101,7 @@ def _run_out(
     return []
 
 
-def _smooth(corners: Sequence[Point], kind: RiverKind) -> list[Point]:
+def _smooth(corners: Sequence[Point], kind: str) -> list[Point]:
     """Points on a curve that cuts each corner but keeps to the middle of each hexside."""
     middles = [(one + other) / 2 for one, other in pairwise(corners)]
     line = [corners[0], (corners[0] + middles[0]) / 2]
@@ -104,7 +110,7 @@ def _smooth(corners: Sequence[Point], kind: RiverKind) -> list[Point]:
     return [*line, middles[-1], (middles[-1] + corners[-1]) / 2, corners[-1]]
 
 
-def _bend(before: Point, corner: Point, after: Point, kind: RiverKind) -> list[Point]:
+def _bend(before: Point, corner: Point, after: Point, kind: str) -> list[Point]:
     """The way round one corner, from the middle of a hexside up to the middle of the next."""
     start, end = (before + corner) / 2, (corner + after) / 2
     across = unit(end - start) * 1j * _MEANDERING[kind]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.board.chance import between, nudge, share
 from app.board.geometry import CORNERS, Point, unit
 from app.board.paths import dots, pair, polygon, whole
-from rules.core.board import Terrain
+from rules.eastern_front import Terrain
 
 Stamp = dict[str, str]
 """The path data for each part that the template inks."""

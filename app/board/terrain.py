@@ -8,8 +8,9 @@ from app.board.chance import between
 from app.board.geometry import Point, Window, centre, outlines, reading_order, unit
 from app.board.paths import rounded
 from app.board.stamps import GROWTHS, VARIANTS, Stamp, hex_stamp, seam_stamp
-from rules.core.board import Board, Terrain
+from rules.core.board import Board
 from rules.core.hexes import Hex
+from rules.eastern_front import Terrain
 
 
 class Region(NamedTuple):

@@ -8,11 +8,13 @@ from statistics import fmean, median_low
 from typing import NamedTuple
 
 from app.computer.random_player import random_order
+from rules.computer.doctrine import doctrine_of
 from rules.computer.player import rehearse, standing_orders
 from rules.core.data import Data
 from rules.core.game import Game
 from rules.core.standing import StandingOrders
 from rules.core.units import Side, Status
+from rules.mechanics import victory
 
 DRAW = "draw"
 
@@ -101,13 +103,13 @@ def play(set_up: Game, players: Mapping[Side, Player], seed: str) -> Record:
             is_gone = unit.location is None and unit.status is not Status.RETIRED
             losses[unit.side] += is_gone and earlier.location is not None
         if before.state.agenda and game.state.active is not before.state.active:
-            for name, is_so in game.ruleset.doctrine(game.position, Side.AXIS).landmarks().items():
+            for name, is_so in doctrine_of(game, Side.AXIS).landmarks().items():
                 if events.get(name) is None:
                     events[name] = before.state.turn if is_so else None
                 elif is_so is False:
                     undone.add(name)
         before = game
-    scores = {side: game.ruleset.doctrine(game.position, side).score() for side in Side}
+    scores = {side: victory.points(game.position, side) for side in Side}
     points = {side: score for side, score in scores.items() if score is not None}
     winner = game.state.result.winner if game.state.result else None
     return Record(winner, game.state.turn, losses, points, events, undone)

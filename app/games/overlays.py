@@ -10,7 +10,7 @@ from app.club import TheClub
 from app.games.access import find_game
 from app.games.loaded import LoadedGame
 from app.games.schemas import Answer
-from rules.core.position import Position
+from rules.core.position import AnyPosition
 from rules.core.supply import Supply
 from rules.core.units import Side
 
@@ -67,14 +67,14 @@ def read_overlays(
     )
 
 
-def _of_side(position: Position, side: Side) -> SideOverlays:
+def _of_side(position: AnyPosition, side: Side) -> SideOverlays:
     return SideOverlays(
         zone_of_control=position.board.labels(position.zone_of_control(side)),
         supply=position.board.labels(position.supplied_area(side)),
     )
 
 
-def _supply_line(position: Position, unit_id: str) -> list[str]:
+def _supply_line(position: AnyPosition, unit_id: str) -> list[str]:
     unit = position.unit(unit_id)
     line = () if unit.location is None else position.supply_line(unit)
     return [position.board.label(hex) for hex in line]

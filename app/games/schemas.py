@@ -14,10 +14,10 @@ from app.games.models import GameStatus
 from rules.core.assessment import Chance, Factor
 from rules.core.data import Data
 from rules.core.orders import Order
-from rules.core.scenario import Weather
 from rules.core.standing import Question, StandingOrders
 from rules.core.state import Result
 from rules.core.units import Side, Status
+from rules.eastern_front import Weather
 from rules.registry import order_types
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from app.maps.map_file import map_text
 from app.maps.recipe import DraftError, Recipe
-from rules.core.board import Map
 from rules.core.data import Json
+from rules.eastern_front import Map
 
 File = Annotated[Path | None, typer.Option(help="A GeoJSON file.", rich_help_panel="Sources")]
 Count = Annotated[int | None, typer.Option(rich_help_panel="Grid")]

@@ -16,8 +16,9 @@ from app.maps.routes import Surveyor
 from app.maps.streams import longest_rivers, stitched
 from app.maps.towns import Settlements
 from app.maps.tracing import corner_chain, hexes_inside
-from rules.core.board import Border, Map, Railway, River, Road, Terrain
+from rules.core.board import Border, Railway, Road
 from rules.core.hexes import Hex
+from rules.eastern_front import Map, River, Terrain
 
 
 class Draft:

@@ -10,8 +10,9 @@ from shapely.geometry.base import BaseGeometry
 from app import resources
 from app.maps.draft import Draft
 from app.maps.lattice import Lattice, as_line, as_point, corners_of, points_of
-from rules.core.board import Board, Hexside, Map
+from rules.core.board import Board, Hexside
 from rules.core.hexes import Hex
+from rules.eastern_front import Map
 
 _HEX_PIXELS = 64
 

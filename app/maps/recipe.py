@@ -6,9 +6,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.board import RiverKind, Terrain
 from rules.core.data import Data, require_distinct
 from rules.core.hexes import Grid
+from rules.eastern_front import RiverKind, Terrain
 
 Position = tuple[Annotated[float, Field(ge=-90, le=90)], Annotated[float, Field(ge=-180, le=180)]]
 """Latitude, then longitude."""

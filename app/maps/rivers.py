@@ -21,7 +21,8 @@ from app.maps.lattice import (
 )
 from app.maps.recipe import DraftError, RiverChoice
 from app.maps.tracing import cheapest_path, corner_chain, numbered, runs, widened
-from rules.core.board import Hexside, River
+from rules.core.board import Hexside
+from rules.eastern_front import River
 
 _CONFLUENCE_KM = 6
 

@@ -9,7 +9,7 @@ from app.maps.geography import Stream
 from app.maps.lattice import Lattice, as_line, as_point
 from app.maps.network import Network
 from app.maps.recipe import DraftError, RiverChoice
-from rules.core.board import RiverKind
+from rules.eastern_front import RiverKind
 
 _GAP_KM = 25
 _PICKING_KM = 15

@@ -11,8 +11,8 @@ from fastapi import Response
 
 from rules.core.data import Json
 from rules.core.game import Game
-from rules.core.scenario import Weather
 from rules.core.view import public_view
+from rules.eastern_front import Weather
 
 Artist = Callable[[Game, Json], str]
 

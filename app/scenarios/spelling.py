@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from app.scenarios.mistakes import Mistake
 from app.scenarios.tree import Node
-from rules.core.data import KeyPath, closest, did_you_mean
+from rules.core.data import KeyPath, OneOf, closest, did_you_mean
 from rules.core.prose import listing
 
 _HEX_LABEL = re.compile(r"[A-Za-z]{1,2}\d{1,3}")
@@ -55,7 +55,8 @@ def fields_of(model: type[BaseModel]) -> dict[str, FieldInfo]:
 def _members(annotation: object) -> list[object]:
     """The types that an annotation allows."""
     if get_origin(annotation) is Annotated:
-        return _members(get_args(annotation)[0])
+        inner, *notes = get_args(annotation)
+        return [x.names for x in notes if isinstance(x, OneOf)] or _members(inner)
     if get_origin(annotation) in (Union, UnionType):
         return [x for member in get_args(annotation) for x in _members(member) if x is not NoneType]
     return [annotation]

@@ -1,31 +1,27 @@
-"""The map as bit masks, so that a whole front can be flooded in a few microseconds."""
+"""The movement policy as bit masks, so that a whole front is judged in a few microseconds."""
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from rules.core.board import Board
-from rules.core.doctrine import Doctrine
+from rules.computer.doctrine import Doctrine
 from rules.core.hexes import Hex
+from rules.mechanics.costs import TerrainCosts
+from rules.mechanics.policies import Ruled
 
-_DEAREST_STEP = 4
 _ZONE, _WALL = 1, 4
 """The movement points that it is reckoned to cost to pass an enemy zone, or an enemy stack."""
 
 
 class Atlas:
-    """A set of hexes is an integer with a bit for each. A step in one direction is a shift."""
+    """The masks of one map, with the costs and fords of one weather."""
 
-    def __init__(self, doctrine: Doctrine[Any]) -> None:
-        board: Board = doctrine.position.board
-        # Two spare columns keep the end of a row from touching the start of the next.
-        self._width = width = board.grid.columns + 2
-        self.bit = {hex: 1 << (hex.r * width + hex.q) for hex in sorted(board.hexes)}
-        self._hexes = {bit.bit_length(): hex for hex, bit in self.bit.items()}
-        self.land = self.mask(board.hexes)
+    def __init__(self, doctrine: Doctrine[Any], costs: TerrainCosts) -> None:
+        board, masks = costs.board, costs.board.masks
+        self.bit, self.land = masks.bit, masks.land
+        self.mask, self.hexes, self.grown = masks.mask, masks.hexes, masks.grown
         self.neighbours = {hex: sorted(board.neighbours[hex]) for hex in self.bit}
         self.around = {hex: self.mask(around) for hex, around in self.neighbours.items()}
         self.fords = {
@@ -35,35 +31,14 @@ class Atlas:
         origins: dict[tuple[int, int], int] = defaultdict(int)
         for hex, around in self.neighbours.items():
             for origin in around:
-                cost = doctrine.step_cost(origin, hex)
-                shift = (hex.r - origin.r) * width + hex.q - origin.q
-                origins[min(cost, _DEAREST_STEP), shift] |= self.bit[origin]
+                origins[costs.steps[origin][hex], masks.shift(origin, hex)] |= self.bit[origin]
         self._steps = sorted((cost, shift, mask) for (cost, shift), mask in origins.items())
-
-    def mask(self, hexes: Iterable[Hex]) -> int:
-        mask = 0
-        for hex in hexes:
-            mask |= self.bit[hex]
-        return mask
-
-    def hexes(self, mask: int) -> Iterator[Hex]:
-        while mask:
-            place = mask.bit_length()
-            yield self._hexes[place]
-            mask ^= 1 << place - 1
-
-    def grown(self, mask: int) -> int:
-        """The hexes, and all that are next to them."""
-        east, west, row = mask | mask << 1, mask | mask >> 1, self._width - 1
-        return (east | west | east << row | west >> row) & self.land
 
     def flood(self, starts: int, barred: int) -> int:
         """All that is linked to `starts` by hexes that are not barred."""
-        free, row = self.land & ~barred, self._width - 1
-        reached, before = starts & free, 0
+        reached, before, free = starts & ~barred, 0, ~barred
         while reached != before:
-            east, west, before = reached | reached << 1, reached | reached >> 1, reached
-            reached = (east | west | east << row | west >> row) & free
+            reached, before = self.grown(reached) & free, reached
         return reached
 
     def within(self, start: int, steps: int, barred: int) -> int:
@@ -132,13 +107,12 @@ class Atlas:
         return distance
 
 
-_ATLASES: WeakKeyDictionary[Board, dict[Hashable, Atlas]] = WeakKeyDictionary()
-
-
 def atlas_for(doctrine: Doctrine[Any]) -> Atlas:
-    """Drawn once for each map and season."""
-    seasons = _ATLASES.setdefault(doctrine.position.board, {})
-    season = doctrine.season()
-    if season not in seasons:
-        seasons[season] = Atlas(doctrine)
-    return seasons[season]
+    """Drawn once for each map and weather."""
+    position: Ruled = doctrine.position
+    costs = position.rules.movement.costs(position, ())
+    kept, key = position.scenario.derived, (Atlas, costs, position.state.weather)
+    if key not in kept:
+        kept[key] = Atlas(doctrine, costs)
+    atlas: Atlas = kept[key]
+    return atlas

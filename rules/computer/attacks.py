@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence, Set
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
-from rules.computer.sandtable import Paths, SandTable
-from rules.core.doctrine import Sortie
+from rules.computer.doctrine import Sortie
+from rules.computer.layout import Layout, Moves
 from rules.core.hexes import Hex
 from rules.core.units import Unit
 
@@ -34,12 +34,12 @@ Operation = tuple[Assault, ...]
 
 
 class Staff:
-    """Plans attacks on a sand table. `paths` say where each unit that can attack may go first."""
+    """Plans attacks on a layout. `paths` say where each unit that can attack may go first."""
 
-    def __init__(self, table: SandTable, paths: Paths) -> None:
-        self._table, self._doctrine, self._situation = table, table.doctrine, table.situation
-        self._guards = set(table.doctrine.guards())
-        self._owed = table.doctrine.owed()
+    def __init__(self, layout: Layout, paths: Moves) -> None:
+        self._layout, self._doctrine, self._situation = layout, layout.doctrine, layout.situation
+        self._guards = set(self._situation.umpire.guarded)
+        self._owed = self._situation.umpire.owed
         self._prizes: dict[Hex, float] = {}
         self._costs: dict[tuple[str, Hex], float] = {}
         self._paths = paths
@@ -47,16 +47,17 @@ class Staff:
         self._moving = any(paths.values())
         self._able: dict[Hex, dict[str, tuple[Unit, list[Hex]]]] = defaultdict(dict)
         self.busy: set[str] = set()
-        atlas, enemy = table.atlas, self._situation.enemy
+        atlas, enemy = layout.atlas, self._situation.enemy
+        targets = enemy & ~atlas.mask(self._situation.umpire.closed)
         contact = set(atlas.hexes(atlas.grown(enemy) & ~enemy))
         for unit in self._situation.units:
             if unit.id in paths:
                 for origin in sorted(contact.intersection((unit.hex, *paths[unit.id]))):
-                    for target in atlas.hexes(atlas.around[origin] & enemy):
+                    for target in atlas.hexes(atlas.around[origin] & targets):
                         self._able[target].setdefault(unit.id, (unit, []))[1].append(origin)
 
     def operations(self) -> Iterator[Operation]:
-        """The operations worth making, best first. Each is set out on the table as it is given."""
+        """The operations worth making, best first. Each is set out as it is given."""
         queue = [(-_rank(x), target) for target in sorted(self._able) if (x := self._plan(target))]
         heapify(queue)
         struck: set[Hex] = set()
@@ -72,7 +73,7 @@ class Staff:
 
     def reinforced(self, assault: Assault) -> Assault:
         """The assault, joined by the idle units beside it that make it better."""
-        target, neighbours = assault.target, self._table.atlas.neighbours
+        target, neighbours = assault.target, self._layout.atlas.neighbours
         for unit, origins in self._able[target].values():
             obliges = self._guards.intersection(neighbours[unit.hex])
             if unit.id not in self.busy and unit.hex in origins and not obliges:
@@ -93,25 +94,25 @@ class Staff:
     ) -> float:
         units = [unit for unit, _ in sorties]
         inflicted, suffered, cleared = self._doctrine.forecast(results, units, target, trapped)
-        gain = inflicted - suffered * self._table.temper.thrift + cleared * self._prize(target)
-        if suffered and (forsaken := self._doctrine.forsaken(units)):
-            gain -= forsaken * suffered / sum(map(self._doctrine.attack, units))
+        gain = inflicted - suffered * self._layout.posture.thrift + cleared * self._prize(target)
+        if suffered and (forsaken := self._situation.forsaken(units)):
+            gain -= forsaken * suffered / sum(map(self._situation.attack, units))
         return gain
 
     def _prize(self, target: Hex) -> float:
         """What it is worth to empty a hex: as ground, as an aim, and as a way through."""
         if target not in self._prizes:
-            situation, temper = self._situation, self._table.temper
+            situation, posture = self._situation, self._layout.posture
             aim = situation.aims.get(target)
-            ground = _FOOTHOLD * temper.ground * situation.ground.importance[target]
-            gap = temper.breach and temper.breach * self._table.missions.traffic(target)
+            ground = _FOOTHOLD * posture.ground * situation.importance.of[target]
+            gap = posture.breach and posture.breach * self._layout.missions.traffic(target)
             prize = ground + gap + (aim.worth if aim else 0)
-            self._prizes[target] = prize * situation.whim(target)
+            self._prizes[target] = prize * situation.jitter(target)
         return self._prizes[target]
 
     def _plan(self, target: Hex) -> Operation | None:
         """The better of an assault that brings no obligations, and one that meets them."""
-        others, neighbours = self._guards - {target}, self._table.atlas.neighbours
+        others, neighbours = self._guards - {target}, self._layout.atlas.neighbours
         plans: list[Operation] = []
         if assault := self._assemble(target, self.busy, others):
             plans.append((assault,))
@@ -121,13 +122,13 @@ class Staff:
             if not (assault := self._assemble(target, spared, frozenset())):
                 break
             plans.append(self._with_obligations(assault, others))
-            spared.add(min((unit for unit, _ in assault.sorties), key=self._doctrine.attack).id)
+            spared.add(min((unit for unit, _ in assault.sorties), key=self._situation.attack).id)
         best = max(plans, key=_worth, default=())
         return best if _worth(best) > _WORTHWHILE else None
 
     def _with_obligations(self, assault: Assault, guards: Set[Hex]) -> Operation:
         """The assault and its holding attacks, which may bring obligations of their own."""
-        neighbours, operation = self._table.atlas.neighbours, [assault]
+        neighbours, operation = self._layout.atlas.neighbours, [assault]
         while True:
             earlier = [sortie for made in operation for sortie in made.sorties]
             near = {x for _, origin in earlier for x in neighbours[origin] if x in guards}
@@ -145,7 +146,7 @@ class Staff:
         self, target: Hex, busy: Set[str], shunned: Set[Hex], earlier: Sequence[Sortie] = ()
     ) -> Assault | None:
         """Add the likeliest units one by one, keep the best group, and drop whom it can spare."""
-        doctrine, neighbours = self._doctrine, self._table.atlas.neighbours
+        doctrine, neighbours = self._doctrine, self._layout.atlas.neighbours
         open_sides = [x for x in neighbours[target] if shunned.isdisjoint(neighbours[x])]
         fords = {x: doctrine.ford(x, target) for x in open_sides}
         defenders = self._situation.position.stack(target)
@@ -156,7 +157,7 @@ class Staff:
         choices = []
         for unit, origins in self._able[target].values():
             if unit.id not in busy:
-                punch = per_point * doctrine.attack(unit)
+                punch = per_point * self._situation.attack(unit)
                 merits = [
                     (punch * fords[x] - self._cost(unit, x), x) for x in origins if x in fords
                 ]
@@ -166,7 +167,7 @@ class Staff:
         for _, unit, merits in sorted(choices, key=lambda choice: -choice[0]):
             if origin := self._origin(unit, merits, [*earlier, *sorties], stake):
                 sorties.append((unit, origin))
-                lacking -= doctrine.attack(unit)
+                lacking -= self._situation.attack(unit)
                 assault = None if lacking > 0 else self._weigh(target, sorties)
                 if assault and (not best or assault.worth > best.worth):
                     best = assault
@@ -191,9 +192,9 @@ class Staff:
 
     def _has_room(self, origin: Hex, attackers: Sequence[Unit]) -> bool:
         """Units that have no task and can move will make way."""
-        there = self._table.stacks.get(origin, ())
+        there = self._layout.stacks.get(origin, ())
         fixed = [x for x in there if x.id in self.busy or not self._paths.get(x.id)]
-        return self._doctrine.fits(
+        return self._situation.umpire.fits(
             [*(x for x in fixed if all(x is not y for y in attackers)), *attackers]
         )
 
@@ -212,25 +213,25 @@ class Staff:
         return Assault(target, tuple(sorties), self._gain(results, sorties, target, trapped) - cost)
 
     def _is_trapped(self, target: Hex, sorties: Sequence[Sortie]) -> bool:
-        table, atlas = self._table, self._table.atlas
+        layout, atlas = self._layout, self._layout.atlas
         origins = atlas.mask([origin for _, origin in sorties])
-        zone = atlas.grown(origins) | (0 if self._moving else table.zone)
-        return not atlas.around[target] & ~(table.occupied | zone & ~self._situation.enemy)
+        zone = atlas.grown(origins) | (0 if self._moving else layout.zone)
+        return not atlas.around[target] & ~(layout.occupied | zone & ~self._situation.enemy)
 
     def _cost(self, unit: Unit, origin: Hex) -> float:
         """What a unit gives up by attacking from a hex: its mission, its post and its safety."""
         key = unit.id, origin
         if key not in self._costs:
-            table, worth = self._table, self._doctrine.worth(unit)
-            cost = worth * (_SPARING + self._doctrine.effort(unit))
+            layout, worth = self._layout, self._situation.worth(unit)
+            cost = worth * (_SPARING + self._situation.effort(unit))
             if self._moving:
-                errand = table.errand(unit)
+                errand = layout.errand(unit)
                 if unit.id not in self._best_errands:
                     self._best_errands[unit.id] = max(
                         map(errand, (unit.hex, *self._paths[unit.id]))
                     )
                 cost += _DETOUR * (self._best_errands[unit.id] - errand(origin))
-                cost += worth * table.temper.caution * self._exposure(origin)
+                cost += worth * layout.posture.caution * self._exposure(origin)
             self._costs[key] = cost * self._doctrine.reluctance
         return self._costs[key]
 
@@ -243,16 +244,16 @@ class Staff:
 
     def _commit(self, operation: Operation) -> bool:
         """Set an operation out, unless the hole that it leaves in the line costs more."""
-        table = self._table
+        layout = self._layout
         sorties = [sortie for assault in operation for sortie in assault.sorties]
         busy = self.busy.union(unit.id for unit, _ in sorties)
-        if any(origin != table.where[unit.id] for unit, origin in sorties):
-            layout, before = dict(table.where), table.worth() / 2 + table.aims_worth()
+        if any(origin != layout.where[unit.id] for unit, origin in sorties):
+            saved, before = dict(layout.where), layout.worth() / 2 + layout.aims_worth()
             for unit, origin in sorties:
-                table.put(unit, origin)
-            fits = all(table.make_room(origin, busy, self._paths) for _, origin in sorties)
-            if not fits or table.worth() / 2 + table.aims_worth() + _worth(operation) < before:
-                table.restore(layout)
+                layout.put(unit, origin)
+            fits = all(layout.make_room(origin, busy, self._paths) for _, origin in sorties)
+            if not fits or layout.worth() / 2 + layout.aims_worth() + _worth(operation) < before:
+                layout.restore(saved)
                 return False
         self.busy = busy
         return True

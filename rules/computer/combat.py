@@ -3,43 +3,44 @@
 from collections.abc import Iterable, Sequence
 
 from rules.computer.attacks import Staff
+from rules.computer.doctrine import Sortie
+from rules.computer.layout import Layout
 from rules.computer.rehearsal import Rehearsal
-from rules.computer.sandtable import SandTable
-from rules.core.doctrine import Sortie
 from rules.core.hexes import Hex
 from rules.core.orders import Attack
 from rules.core.refusal import Refusal
 
 
-def fight(rehearsal: Rehearsal, table: SandTable) -> None:
+def fight(rehearsal: Rehearsal, layout: Layout) -> None:
     """Make the best attack from where the units stand. Returns only if none is worth making."""
-    doctrine = table.doctrine
-    staff = Staff(table, {x.id: {} for x in table.situation.units if doctrine.may_attack(x)})
-    if owed := sorted(doctrine.owed()):
-        _meet_obligations(rehearsal, table, staff, owed)
+    staff = Staff(
+        layout, {x.id: {} for x in layout.situation.units if layout.situation.umpire.may_attack(x)}
+    )
+    if owed := sorted(layout.situation.umpire.owed):
+        _meet_obligations(rehearsal, layout, staff, owed)
     for main, *_ in list(staff.operations()):
         assault = staff.reinforced(main)
-        _strike(rehearsal, table, staff, assault.target, assault.sorties)
+        _strike(rehearsal, layout, staff, assault.target, assault.sorties)
 
 
 def _strike(
-    rehearsal: Rehearsal, table: SandTable, staff: Staff, target: Hex, sorties: Sequence[Sortie]
+    rehearsal: Rehearsal, layout: Layout, staff: Staff, target: Hex, sorties: Sequence[Sortie]
 ) -> None:
     """Attack, unless the engine refuses or its odds are not worth taking."""
-    order = _order(table, target, sorties)
+    order = _order(layout, target, sorties)
     gain = _assessed(rehearsal, staff, order)
     if gain is not None and gain > 0:
-        if prelude := table.doctrine.prelude(order):
+        if prelude := layout.doctrine.prelude(order):
             rehearsal.give(prelude)
         rehearsal.give(order)
 
 
 def _meet_obligations(
-    rehearsal: Rehearsal, table: SandTable, staff: Staff, owed: Sequence[Hex]
+    rehearsal: Rehearsal, layout: Layout, staff: Staff, owed: Sequence[Hex]
 ) -> None:
     game, board = rehearsal.game, rehearsal.game.position.board
-    orders = [_order(table, x.target, x.sorties) for x in map(staff.forced, owed) if x]
-    for unit in table.situation.units:
+    orders = [_order(layout, x.target, x.sorties) for x in map(staff.forced, owed) if x]
+    for unit in layout.situation.units:
         if not board.neighbours[unit.hex].isdisjoint(owed):
             offers = (order for order, _ in game.offers(rehearsal.side, unit.id))
             orders += [x for x in offers if isinstance(x, Attack) and board.hex(x.hex) in owed]
@@ -48,8 +49,8 @@ def _meet_obligations(
         rehearsal.give(max(legal, key=legal.__getitem__))
 
 
-def _order(table: SandTable, target: Hex, sorties: Iterable[Sortie]) -> Attack:
-    label = table.situation.position.board.label(target)
+def _order(layout: Layout, target: Hex, sorties: Iterable[Sortie]) -> Attack:
+    label = layout.situation.position.board.label(target)
     return Attack(units=tuple(unit.id for unit, _ in sorties), hex=label)
 
 

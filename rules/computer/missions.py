@@ -35,7 +35,7 @@ class Missions:
     def __init__(self, situation: Situation, cut_off: int) -> None:
         self._situation = situation
         self._cut_off = cut_off
-        paces = [situation.doctrine.pace(unit) for unit in situation.units]
+        paces = [self._situation.pace(unit) for unit in situation.units]
         self._usual_pace = max(sum(paces), 1) / max(len(paces), 1)
         self._missions = [*self._to_aims(), *self._to_the_enemy()]
         self._given: dict[str, Mission | None] = {}
@@ -61,14 +61,17 @@ class Missions:
 
     @cached_property
     def _spearheads(self) -> list[tuple[Unit, Mission, int, float]]:
-        doctrine, missions = self._situation.doctrine, self._given
+        missions = self._given
         sent = ((unit, missions[unit.id]) for unit in self._situation.units)
-        return [(x, y, doctrine.pace(x), doctrine.worth(x)) for x, y in sent if y and y.offensive]
+        return [
+            (x, y, self._situation.pace(x), self._situation.worth(x))
+            for x, y in sent
+            if y and y.offensive
+        ]
 
     def _choose(self, unit: Unit, gaps: list[int]) -> Mission | None:
-        doctrine = self._situation.doctrine
-        pace, worth = max(doctrine.pace(unit), 1), doctrine.worth(unit)
-        horizon, best, most = self._situation.temper.horizon, None, 0.0
+        pace, worth = max(self._situation.pace(unit), 1), self._situation.worth(unit)
+        horizon, best, most = self._situation.posture.horizon, None, 0.0
         # Fast units make the spearheads, and slow ones hold the line.
         dash = pace / self._usual_pace
         for mission, gap in zip(self._missions, gaps, strict=True):
@@ -109,11 +112,11 @@ class Missions:
         ]
         greatest = max((aim.worth for aim in situation.aims.values()), default=1)
         for aim in situation.aims.values():
-            urgency = 3 * (aim.worth / greatest) ** 0.5 * situation.whim(aim.hex)
+            urgency = 3 * (aim.worth / greatest) ** 0.5 * situation.jitter(aim.hex)
             if aim in wanted:
                 share = aim.worth / sum(other.worth for other in wanted)
                 distance = situation.atlas.distances(aim.hex, situation.enemy_zone, situation.enemy)
-                urgency *= situation.temper.ambition * aim.lure
+                urgency *= situation.posture.ambition * aim.lure
                 yield Mission(distance, 0, urgency, army * share, offensive=True)
             elif threats := list(self._threats(aim.hex)):
                 urgency *= max(nearness for nearness, _ in threats) ** 0.5
@@ -132,6 +135,6 @@ class Missions:
         situation, atlas = self._situation, self._situation.atlas
         ring = atlas.grown(atlas.grown(self._cut_off))
         for hex, force in situation.enemy_forces.items():
-            urgency = situation.temper.screen * situation.ground.importance[hex] ** 0.5
+            urgency = situation.posture.screen * situation.importance.of[hex] ** 0.5
             urgency += bool(atlas.bit[hex] & ring) / 2
             yield Mission(hex.distance, 2, urgency, force.worth + 1)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.computer.sandtable import Paths, SandTable
+from rules.computer.layout import Layout, Moves
 from rules.core.hexes import Hex
 from rules.core.units import Unit
 
@@ -21,9 +21,13 @@ class Pincers:
     A quarry is the mask of one enemy hex, and a ring that of the hexes to be manned round it.
     """
 
-    def __init__(self, table: SandTable, paths: Paths) -> None:
-        self._table, self._atlas, self._situation = table, table.atlas, table.situation
-        units = [x for x in table.situation.units if x.id in paths and table.doctrine.has_zone(x)]
+    def __init__(self, layout: Layout, paths: Moves) -> None:
+        self._layout, self._atlas, self._situation = layout, layout.atlas, layout.situation
+        units = [
+            x
+            for x in layout.situation.units
+            if x.id in paths and self._situation.umpire.has_zone(x)
+        ]
         self._spare = {unit.id for unit in units}
         self._able: dict[Hex, list[Unit]] = defaultdict(list)
         for unit in units:
@@ -39,61 +43,61 @@ class Pincers:
 
     def _quarries(self) -> Iterator[int]:
         """The best stacks that would be cut off if the side could be everywhere at once."""
-        table, atlas, forces = self._table, self._atlas, self._situation.enemy_forces
-        likely = table.trapped(self._within_reach)
+        layout, atlas, forces = self._layout, self._atlas, self._situation.enemy_forces
+        likely = layout.trapped(self._within_reach)
         for _ in range(_QUARRIES):
-            if likely := likely & ~table.trapped():
+            if likely := likely & ~layout.trapped():
                 quarry = atlas.bit[max(atlas.hexes(likely), key=lambda hex: forces[hex].worth)]
                 yield quarry
                 likely &= ~atlas.grown(quarry)
 
     def _spare_posts(self, quarry: int) -> int:
-        table, atlas = self._table, self._atlas
-        near = atlas.hexes(atlas.within(quarry, 2, 0) & table.occupied)
-        return atlas.mask(x for x in near if all(y.id in self._spare for y in table.stacks[x]))
+        layout, atlas = self._layout, self._atlas
+        near = atlas.hexes(atlas.within(quarry, 2, 0) & layout.occupied)
+        return atlas.mask(x for x in near if all(y.id in self._spare for y in layout.stacks[x]))
 
     def _encircle(self, quarry: int, left: int) -> bool:
         """Man a ring that does without the hexes `left`, if it repays what its units leave."""
         if not (ring := self._ring(quarry, left)):
             return False
-        table = self._table
-        layout, spare, before = dict(table.where), set(self._spare), table.total()
+        layout = self._layout
+        saved, spare, before = dict(layout.where), set(self._spare), layout.total()
         places = sorted(self._atlas.hexes(ring), key=lambda hex: len(self._able[hex]))
-        if all(map(self._man, places)) and quarry & table.trapped() and table.total() > before:
+        if all(map(self._man, places)) and quarry & layout.trapped() and layout.total() > before:
             return True
-        table.restore(layout)
+        layout.restore(saved)
         self._spare = spare
         return False
 
     def _ring(self, quarry: int, left: int) -> int:
         """Block the shortest way out, each time in the place that hems the quarry in most."""
-        atlas, table, ring = self._atlas, self._table, 0
-        while way := atlas.way(quarry, self._situation.enemy_home, table.barriers(ring, left)):
+        atlas, layout, ring = self._atlas, self._layout, 0
+        while way := atlas.way(quarry, self._situation.enemy_home, layout.barriers(ring, left)):
             places = atlas.grown(way) & self._within_reach & ~ring
             if not places or ring.bit_count() > _JAWS:
                 return 0
             steps = way.bit_count() + 2
             room = {
-                bit: atlas.within(quarry, steps, table.barriers(ring | bit, left)).bit_count()
+                bit: atlas.within(quarry, steps, layout.barriers(ring | bit, left)).bit_count()
                 for bit in map(atlas.bit.__getitem__, atlas.hexes(places))
             }
             ring |= min(room, key=room.__getitem__)
         # Later places may have made an earlier one needless.
         for hex in atlas.hexes(ring):
-            if quarry & table.trapped(leaner := ring & ~atlas.bit[hex], left):
+            if quarry & layout.trapped(leaner := ring & ~atlas.bit[hex], left):
                 ring = leaner
         return ring if ring.bit_count() <= _JAWS else 0
 
     def _man(self, hex: Hex) -> bool:
         """Send the unit that is missed least, if there is one."""
-        table = self._table
+        layout = self._layout
 
         def detour(unit: Unit) -> float:
-            return table.errand(unit)(table.where[unit.id]) - table.errand(unit)(hex)
+            return layout.errand(unit)(layout.where[unit.id]) - layout.errand(unit)(hex)
 
-        able = [x for x in self._able[hex] if x.id in self._spare and table.has_room(x, hex)]
+        able = [x for x in self._able[hex] if x.id in self._spare and layout.has_room(x, hex)]
         tried = sorted(able, key=detour)[:_TRIALS]
-        if unit := max(tried, key=lambda x: table.total_with(x, hex), default=None):
-            table.put(unit, hex)
+        if unit := max(tried, key=lambda x: layout.total_with(x, hex), default=None):
+            layout.put(unit, hex)
             self._spare.remove(unit.id)
         return unit is not None

@@ -5,18 +5,22 @@ It keeps nothing between calls, so it can take over any position, however it cam
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-from rules.computer import choices, combat, reprieve
+from rules.computer import choices, combat, last_ditch
+from rules.computer.doctrine import doctrine_of
+from rules.computer.layout import Layout
 from rules.computer.manoeuvre import Manoeuvre
 from rules.computer.rehearsal import Rehearsal
-from rules.computer.sandtable import SandTable
 from rules.computer.situation import Situation
-from rules.core.doctrine import Doctrine, Work
+from rules.computer.umpire import Umpire
 from rules.core.game import Game, SealedError
 from rules.core.orders import Order
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
+from rules.mechanics.arrivals import Arriving
+from rules.mechanics.combat import Attacking
+from rules.mechanics.movement import Redeploying
+from rules.mechanics.rail import Railing
 
 
 def plan(game: Game, seed: int) -> list[Order]:
@@ -43,53 +47,42 @@ def rehearse(game: Game, seed: int) -> Rehearsal:
 
 def standing_orders(game: Game, side: Side) -> StandingOrders:
     """What the computer leaves for the enemy's turn. It never asks to be asked."""
-    return game.ruleset.doctrine(game.position, side).standing_orders()
+    return doctrine_of(game, side).standing_orders()
 
 
 def _take_step(rehearsal: Rehearsal, seed: int) -> None:
-    def lay_out() -> SandTable:
-        game = rehearsal.game
-        return SandTable(Situation(game.ruleset.doctrine(game.position, rehearsal.side), seed))
+    def lay_out() -> Layout:
+        return Layout(Situation(doctrine_of(rehearsal.game, rehearsal.side), seed))
 
-    doctrine = rehearsal.game.ruleset.doctrine(rehearsal.game.position, rehearsal.side)
-    if (order := doctrine.decide()) and rehearsal.give(order):
+    umpire = Umpire(rehearsal.game.position, rehearsal.side)
+    if (order := doctrine_of(rehearsal.game, rehearsal.side).decide()) and rehearsal.give(order):
         return
-    if doctrine.faces_defeat() and reprieve.seek(rehearsal, lay_out()):
+    if umpire.faces_defeat() and last_ditch.seek(rehearsal, lay_out()):
         return
-    if doctrine.work():
-        _play_phase(rehearsal, doctrine, lay_out)
+    if any(map(umpire.allows, (Arriving, Railing, Redeploying, Attacking))):
+        _play_phase(rehearsal, umpire, lay_out)
     else:
         choices.answer(rehearsal, lay_out())
 
 
-def _follow_up(rehearsal: Rehearsal) -> None:
-    while True:
-        game = rehearsal.game
-        order = game.ruleset.doctrine(game.position, rehearsal.side).follow_up()
-        if not order or not rehearsal.give(order):
-            return
-
-
-def _play_phase(
-    rehearsal: Rehearsal, doctrine: Doctrine[Any], lay_out: Callable[[], SandTable]
-) -> None:
-    work = doctrine.work()
-    if Work.ARRIVE in work:
+def _play_phase(rehearsal: Rehearsal, umpire: Umpire, lay_out: Callable[[], Layout]) -> None:
+    moves, attacks = umpire.allows(Redeploying), umpire.allows(Attacking)
+    if umpire.allows(Arriving):
         choices.bring_on(rehearsal, lay_out())
-    if Work.RAIL in work:
+    if umpire.allows(Railing):
         choices.entrain(rehearsal, lay_out())
-    if Work.ATTACK in work and doctrine.is_under_way():
+    # Where moves and attacks mix, units that have moved up may be waiting to attack.
+    if moves and attacks and any(unit.marks for unit in umpire.position.on_map(umpire.side)):
         combat.fight(rehearsal, lay_out())
-    if Work.MOVE in work:
+    if moves:
         manoeuvre = Manoeuvre(lay_out())
-        if list(manoeuvre.staff.operations()) and Work.ATTACK in work:
-            # Where moves and attacks mix, the rest wait to see what gaps the attacks open.
+        if list(manoeuvre.staff.operations()) and attacks:
+            # The rest wait to see what gaps the attacks open.
             manoeuvre.march(rehearsal)
             combat.fight(rehearsal, lay_out())
         manoeuvre.form_line()
         manoeuvre.march(rehearsal)
-        manoeuvre.dig_in(rehearsal)
-        _follow_up(rehearsal)
-    if Work.ATTACK in work:
+        manoeuvre.follow_up(rehearsal)
+    if attacks:
         combat.fight(rehearsal, lay_out())
     choices.move_on(rehearsal)

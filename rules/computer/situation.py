@@ -7,15 +7,17 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from rules.computer.atlas import Atlas, atlas_for
-from rules.core.doctrine import Aim, Doctrine
+from rules.computer.doctrine import Aim, Doctrine, Garrisons
+from rules.computer.umpire import Umpire
 from rules.core.hexes import Hex
-from rules.core.position import Position
 from rules.core.units import Unit
+from rules.mechanics.paths import Paths
+from rules.mechanics.policies import Ruled
 
 _LEVELS = 4
 """The binary digits to which the importance of a hex is rounded."""
 _FAINT = 0.1
-_WHIM = 0.1
+_JITTER = 0.1
 
 
 class Force(NamedTuple):
@@ -27,10 +29,10 @@ class Force(NamedTuple):
     pace: int
 
 
-class Ground(NamedTuple):
-    """The importance of each hex, from 1 up. `digits` has a mask for each of its binary digits."""
+class Importance(NamedTuple):
+    """How much each hex matters, from 1 up. `digits` has a mask for each of its binary digits."""
 
-    importance: dict[Hex, int]
+    of: dict[Hex, int]
     digits: list[int]
 
     def total(self, mask: int) -> int:
@@ -38,7 +40,7 @@ class Ground(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _ground(atlas: Atlas, aims: tuple[Aim, ...]) -> Ground:
+def _importance(atlas: Atlas, aims: tuple[Aim, ...]) -> Importance:
     """Ground matters more the nearer it lies to the aims."""
     nearness = dict.fromkeys(atlas.bit, 1.0)
     for aim in aims:
@@ -50,45 +52,65 @@ def _ground(atlas: Atlas, aims: tuple[Aim, ...]) -> Ground:
             within, distance = wider, distance + 1
     importance = {hex: min(round(x), 2**_LEVELS - 1) for hex, x in nearness.items()}
     digits = [atlas.mask(x for x in importance if importance[x] >> n & 1) for n in range(_LEVELS)]
-    return Ground(importance, digits)
+    return Importance(importance, digits)
 
 
 class Situation:
     def __init__(self, doctrine: Doctrine[Any], seed: int) -> None:
         self.doctrine = doctrine
-        self.position: Position = doctrine.position
+        self.position: Ruled = doctrine.position
         self.side = doctrine.side
-        self.temper = doctrine.temper()
+        self.umpire = Umpire(self.position, self.side)
+        self.forsaken = Garrisons(doctrine).forsaken
+        self._ratings = {x: doctrine.rating(unit) for x, unit in self.position.state.units.items()}
+        self.posture = doctrine.posture()
         self.atlas = atlas = atlas_for(doctrine)
         self.aims = {aim.hex: aim for aim in doctrine.aims()}
-        self.ground = _ground(atlas, tuple(self.aims.values()))
+        self.importance = _importance(atlas, tuple(self.aims.values()))
         self.units = self.position.on_map(self.side)
         self.foes = self.position.on_map(self.side.enemy)
         self.enemy = atlas.mask(unit.hex for unit in self.foes)
-        self.enemy_zone = atlas.grown(atlas.mask(x.hex for x in self.foes if doctrine.has_zone(x)))
+        self.enemy_zone = atlas.grown(
+            atlas.mask(x.hex for x in self.foes if self.umpire.has_zone(x))
+        )
         self._seed = seed
         self._pressure: dict[Hex, tuple[float, float]] = {}
         self._outnumbered: dict[Hex, float] = {}
 
-    def whim(self, hex: Hex) -> float:
+    def attack(self, unit: Unit) -> float:
+        return self._ratings[unit.counter.id].attack
+
+    def worth(self, unit: Unit) -> float:
+        return self._ratings[unit.counter.id].worth
+
+    def pace(self, unit: Unit) -> int:
+        return self._ratings[unit.counter.id].pace
+
+    def effort(self, unit: Unit) -> float:
+        return self._ratings[unit.counter.id].effort
+
+    def paths(self, unit: Unit) -> Paths:
+        return self.umpire.paths(unit) if self.pace(unit) else {}
+
+    def jitter(self, hex: Hex) -> float:
         """A factor near 1 that the seed gives a hex, so that no two games are played alike."""
         draw = crc32(f"{hex.q} {self._seed} {hex.r}".encode()) % 1000 / 1000
-        return 1 + _WHIM * (2 * draw - 1)
+        return 1 + _JITTER * (2 * draw - 1)
 
     def holds(self, hex: Hex) -> bool:
         return self.position.state.control.get(hex) is self.side
 
     @cached_property
     def home(self) -> int:
-        return self.atlas.mask(self.doctrine.sources(self.side))
+        return self.atlas.mask(self.umpire.sources(self.side))
 
     @cached_property
     def enemy_home(self) -> int:
-        return self.atlas.mask(self.doctrine.sources(self.side.enemy))
+        return self.atlas.mask(self.umpire.sources(self.side.enemy))
 
     @cached_property
     def lifeline(self) -> int:
-        return self.atlas.mask(self.doctrine.lifeline())
+        return self.atlas.mask(self.posture.lifeline)
 
     @cached_property
     def enemy_forces(self) -> dict[Hex, Force]:
@@ -125,15 +147,15 @@ class Situation:
     @cached_property
     def _best_stack(self) -> float:
         """A stack of the enemy's better units."""
-        best = sorted(map(self.doctrine.attack, self.foes), reverse=True)[: len(self.foes) // 2 + 1]
-        return self.doctrine.stack_size * sum(best) / max(len(best), 1)
+        best = sorted(map(self.attack, self.foes), reverse=True)[: len(self.foes) // 2 + 1]
+        return self.doctrine.usual_stack * sum(best) / max(len(best), 1)
 
     def _forces(self, units: Sequence[Unit]) -> dict[Hex, Force]:
-        doctrine, forces = self.doctrine, dict[Hex, Force]()
+        forces: dict[Hex, Force] = {}
         for unit in units:
             hex, attack, worth, pace = forces.get(unit.hex) or (unit.hex, 0.0, 0.0, 0)
-            attack, worth = attack + doctrine.attack(unit), worth + doctrine.worth(unit)
-            forces[hex] = Force(hex, attack, worth, max(pace, doctrine.pace(unit)))
+            attack, worth = attack + self.attack(unit), worth + self.worth(unit)
+            forces[hex] = Force(hex, attack, worth, max(pace, self.pace(unit)))
         return forces
 
 

@@ -2,42 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
-from operator import attrgetter
+from operator import itemgetter
+from typing import ClassVar
 
 from pydantic import Field
 
 from rules.core.checks import Checked, Flaw, Named, repeated, written
 from rules.core.data import Data, KeyPath
 from rules.core.hexes import Edge, Grid, Hex
+from rules.core.masks import Masks, Network
 from rules.core.refusal import CoreRule, Refusal
 
 Hexside = tuple[Hex, Hex]
-
-
-class Terrain(StrEnum):
-    CLEAR = "clear"
-    ROUGH = "rough"
-    FOREST = "forest"
-    MARSH = "marsh"
-    VILLAGE = "village"
-    CITY = "city"
-
-
-class RiverKind(StrEnum):
-    MINOR = "minor"
-    MAJOR = "major"
-    GREAT = "great"
-    LAKE = "lake"
 
 
 class River(Data):
     """An unbroken chain of hexsides, each written as its two hexes: "G9/G10"."""
 
     name: str
-    kind: RiverKind
+    kind: str
     hexsides: tuple[str, ...] = Field(min_length=1)
 
 
@@ -63,10 +48,13 @@ class Border(Data):
 
 
 class Map(Checked):
-    """A map file. Hexes that `terrain` does not list are clear. No unit enters the `sea`."""
+    """A map file. No unit enters the `sea`."""
+
+    open_terrain: ClassVar[str]
+    """That of the hexes that `terrain` does not list."""
 
     grid: Grid
-    terrain: dict[Terrain, tuple[str, ...]] = Field(default_factory=dict)
+    terrain: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     towns: dict[str, str] = Field(default_factory=dict)
     rivers: tuple[River, ...] = ()
     railways: tuple[Railway, ...] = ()
@@ -82,11 +70,11 @@ class Map(Checked):
         return dict(self.grid.labelled_hexes())
 
     @property
-    def terrains(self) -> set[Terrain]:
+    def terrains(self) -> set[str]:
         """The kinds that occur."""
         unlisted = set(self._hexes).difference(self.sea, *self.terrain.values())
         listed = {terrain for terrain, labels in self.terrain.items() if labels}
-        return listed | {Terrain.CLEAR} if unlisted else listed
+        return listed | {self.open_terrain} if unlisted else listed
 
     def unknown_hexes(self, labels: Named) -> Iterator[Flaw]:
         for path, label in labels:
@@ -140,7 +128,8 @@ class Map(Checked):
                 yield Flaw(f"the {way.name} is broken between {one} and {other}", at)
 
 
-_READING_ORDER = attrgetter("r", "q")
+def in_reading_order(hexes: Iterable[Hex]) -> list[Hex]:
+    return sorted(hexes, key=itemgetter(1, 0))
 
 
 class Board:
@@ -160,7 +149,7 @@ class Board:
         }
         self.towns = {self.find(label): name for label, name in source.towns.items()}
 
-        self.terrain = dict.fromkeys(self.hexes, Terrain.CLEAR)
+        self.terrain = dict.fromkeys(self.hexes, source.open_terrain)
         for terrain, labels in source.terrain.items():
             self.terrain.update(dict.fromkeys(map(self.find, labels), terrain))
 
@@ -180,6 +169,29 @@ class Board:
         self.fortresses = frozenset(map(self.find, source.fortresses))
         self.regions = {x: frozenset(map(self.find, held)) for x, held in source.regions.items()}
         self.borders = {x.name: tuple(map(self._hexside, x.hexsides)) for x in source.borders}
+
+    @cached_property
+    def masks(self) -> Masks:
+        return Masks(self.grid, self.hexes)
+
+    @cached_property
+    def overland(self) -> Network:
+        return Network(self.masks)
+
+    @cached_property
+    def by_rail(self) -> Network:
+        return Network(self.masks, self.rail_links)
+
+    @cached_property
+    def by_road(self) -> Network:
+        return Network(self.masks, self.road_links)
+
+    @cached_property
+    def by_highway(self) -> Network:
+        return Network(self.masks, self.highway_links)
+
+    def network(self, lines: Iterable[Sequence[Hex]]) -> Network:
+        return Network(self.masks, _links(lines))
 
     def is_land(self, label: str) -> bool:
         return self._by_label.get(label) in self.hexes
@@ -203,7 +215,7 @@ class Board:
 
     def labels(self, hexes: Iterable[Hex]) -> list[str]:
         """The labels of some hexes, in reading order."""
-        return [self._labels[hex] for hex in sorted(hexes, key=_READING_ORDER)]
+        return [*map(self._labels.__getitem__, in_reading_order(hexes))]
 
     def place_name(self, hex: Hex) -> str:
         """A hex as a sentence names it: "Kalach (H7)", or "H8" where there is no town."""

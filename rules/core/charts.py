@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.core.prose import listing
 from rules.core.ruleset import Badge, Chart
-from rules.core.scenario import CalendarTurn, Scenario, Weather
+from rules.core.scenario import CalendarTurn, Scenario
 from rules.core.units import Counter, Side
 
 
@@ -18,7 +18,7 @@ def common_charts(scenario: Scenario, badges: Mapping[str, Badge]) -> dict[str, 
         ),
         "units": Chart(
             ["Unit", "Side", "Type", "Size", "Attack", "Defence", "Movement"],
-            [_counter_row(counter) for counter in scenario.counters],
+            [_counter_row(scenario, counter) for counter in scenario.counters],
         ),
         "setup": _setup(scenario),
     }
@@ -32,23 +32,23 @@ def calendar_chart(scenario: Scenario) -> Chart:
         return ", ".join(x.name for x in awaited if x.arrives == turn and x.side is side)
 
     return Chart(
-        ["Turn", "Date", "Weather", *(f"{side.label} arrivals" for side in Side)],
+        ["Turn", "Date", "Weather", *(f"{scenario.side_name(side)} arrivals" for side in Side)],
         [
-            [str(x.turn), x.date, forecast(x), *(arrivals(x.turn, side) for side in Side)]
+            [str(x.turn), x.date, forecast(scenario, x), *(arrivals(x.turn, side) for side in Side)]
             for x in scenario.calendar
             if scenario.first_turn <= x.turn <= scenario.last_turn
         ],
     )
 
 
-def forecast(turn: CalendarTurn) -> str:
+def forecast(scenario: Scenario, turn: CalendarTurn) -> str:
     """A turn's weather, or its odds: "1-2 Good, 3-6 Mud"."""
-    if isinstance(turn.weather, Weather):
-        return turn.weather.label
+    if isinstance(turn.weather, str):
+        return scenario.weather_name(turn.weather)
     runs = []
     for weather, run in groupby(enumerate(turn.weather, 1), key=lambda roll: roll[1]):
         first, *rest = (face for face, _ in run)
-        runs.append(f"{first}{f'-{rest[-1]}' if rest else ''} {weather.label}")
+        runs.append(f"{first}{f'-{rest[-1]}' if rest else ''} {scenario.weather_name(weather)}")
     return ", ".join(runs)
 
 
@@ -70,7 +70,7 @@ def _setup(scenario: Scenario) -> Chart:
     )
 
 
-def _counter_row(counter: Counter) -> list[str]:
+def _counter_row(scenario: Scenario, counter: Counter) -> list[str]:
     factors = (counter.attack, counter.defense, counter.movement)
     printed = [str(factor) if any(factors) else "" for factor in factors]
-    return [counter.name, counter.side.label, counter.kind, counter.size, *printed]
+    return [counter.name, scenario.side_name(counter.side), counter.kind, counter.size, *printed]

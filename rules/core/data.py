@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler
+from pydantic_core import CoreSchema
 
 Json = dict[str, Any]
 KeyPath = tuple[str | int, ...]
@@ -16,6 +19,16 @@ class Data(BaseModel):
     """Frozen, and strict about its keys, so that a misspelt one is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Annotates a `str` that must be one of some names, such as the keys of a terrain table."""
+
+    names: type[StrEnum]
+
+    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return handler.generate_schema(self.names)
 
 
 def closest(written: str, known: Iterable[str]) -> str | None:

@@ -6,7 +6,6 @@ Each event carries its own sentence, so an old game reads the same whatever the 
 from typing import Literal
 
 from rules.core.data import Data
-from rules.core.scenario import Weather
 from rules.core.units import Side
 
 
@@ -21,7 +20,7 @@ class Event(Data):
 
 class TurnBegan(Event):
     type: Literal["turn"] = "turn"
-    weather: Weather
+    weather: str
     roll: int | None = None
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, cast
 
 from rules.core.assessment import Assessment
 from rules.core.events import Event
 from rules.core.orders import Order
 from rules.core.play import Dice, Play, Secrets
-from rules.core.position import Position
+from rules.core.position import AnyPosition
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.ruleset import Ruleset
 from rules.core.scenario import Scenario
@@ -42,11 +42,14 @@ class Game:
     """Immutable: applying an order gives another game."""
 
     ruleset: Ruleset[Any]
-    position: Position
+    position: AnyPosition
 
     @classmethod
     def at(cls, ruleset: Ruleset[Any], scenario: Scenario, state: State) -> "Game":
-        return cls(ruleset, ruleset.position_type(scenario, state))
+        if ruleset.policies not in scenario.derived:
+            scenario.derived[ruleset.policies] = ruleset.policies(scenario)
+        rules = scenario.derived[ruleset.policies]
+        return cls(ruleset, ruleset.position_type(scenario, rules, state))
 
     @classmethod
     def set_up(cls, ruleset: Ruleset[Any], scenario: Scenario) -> "Game":
@@ -75,7 +78,7 @@ class Game:
 
     @property
     def step(self) -> Step[Any]:
-        return self.state.agenda[0]
+        return cast("Step[Any]", self.state.agenda[0])
 
     def start(self, dice: Dice, secrets: Secrets) -> Outcome:
         """Play from the set-up to the first decision."""
@@ -146,6 +149,6 @@ def _run_on(play: Play[Any], mover: Side | None) -> None:
         agenda = play.state.agenda
         if agenda[0].side is not mover:
             play.sealed = True
-        agenda[0].proceed(play)
+        cast("Step[Any]", agenda[0]).proceed(play)
         if play.state.agenda is agenda:
             return

@@ -1,21 +1,17 @@
 """One order being carried out: the only place where a state gives way to the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.core.events import Event, GameEnded
 from rules.core.hexes import Hex
-from rules.core.position import Position
-from rules.core.scenario import Weather
+from rules.core.position import AnyPosition
 from rules.core.standing import Question, StandingOrders
-from rules.core.state import Result, State
-from rules.core.units import Side, Unit
+from rules.core.state import AgendaItem, Result, State
+from rules.core.units import Side, Unit, ids
 
-if TYPE_CHECKING:
-    from rules.core.steps import Step
-
-P_co = TypeVar("P_co", bound=Position, covariant=True)
+P_co = TypeVar("P_co", bound=AnyPosition, covariant=True)
 
 Dice = Callable[[], int]
 Secrets = Callable[[Side], StandingOrders]
@@ -54,30 +50,48 @@ class Play(Generic[P_co]):
     def log(self, event: Event) -> None:
         self.events.append(event)
 
+    def report(
+        self,
+        kind: type[Event],
+        text: str,
+        rule: str,
+        about: Side | Sequence[Unit],
+        hex: Hex | None = None,
+        **fields: object,
+    ) -> None:
+        """Log an event about a side, or about some units and so about the side of the first."""
+        side, units = (about, ()) if isinstance(about, Side) else (about[0].side, ids(about))
+        label = hex and self._position.board.label(hex)
+        usual = {"text": text, "rule": rule, "side": side, "units": units, "hex": label}
+        self.log(kind.model_validate(usual | fields))
+
     def update(self, units: Iterable[Unit]) -> None:
         """Put changed units in the place of their former selves."""
         if changed := {unit.id: unit for unit in units}:
-            self._become(replace(self.state, units={**self.state.units, **changed}))
+            state = replace(self.state, units={**self.state.units, **changed})
+            self._position = self._position.giving_way_to(state, units=changed.values())
 
     def clear_marks(self, *marks: str) -> None:
         units = self.state.units.values()
         self.update(unit.unmarked(*marks) for unit in units if not unit.marks.isdisjoint(marks))
 
     def take_control(self, side: Side, hexes: Iterable[Hex]) -> None:
-        control = {**self.state.control, **dict.fromkeys(hexes, side)}
-        self._become(replace(self.state, control=control))
+        if taken := {hex: side for hex in hexes if self.state.control.get(hex) is not side}:
+            state = replace(self.state, control={**self.state.control, **taken})
+            self._position = self._position.giving_way_to(state, taken=taken)
 
-    def record(self, ledger: object) -> None:
-        self._become(replace(self.state, ledger=ledger))
+    def record(self, **entries: object) -> None:
+        """Change some fields of the ledger."""
+        self._become(replace(self.state, ledger=replace(self._position.ledger, **entries)))
 
-    def set_turn(self, turn: int, weather: Weather) -> None:
+    def set_turn(self, turn: int, weather: str) -> None:
         self._become(replace(self.state, turn=turn, weather=weather))
 
-    def interrupt(self, *steps: "Step[Any]") -> None:
+    def interrupt(self, *steps: AgendaItem) -> None:
         """Take these steps first, then return to the current one."""
         self._schedule((*steps, *self.state.agenda))
 
-    def finish(self, *successors: "Step[Any]") -> None:
+    def finish(self, *successors: AgendaItem) -> None:
         """End the current step, and go on with `successors` if there are any."""
         self._schedule((*successors, *self.state.agenda[1:]))
 
@@ -86,8 +100,8 @@ class Play(Generic[P_co]):
         self._become(replace(self.state, agenda=(), result=Result(winner=winner, reason=reason)))
         self.log(GameEnded(text=reason, rule=rule, winner=winner))
 
-    def _schedule(self, agenda: tuple["Step[Any]", ...]) -> None:
+    def _schedule(self, agenda: tuple[AgendaItem, ...]) -> None:
         self._become(replace(self.state, agenda=agenda))
 
     def _become(self, state: State) -> None:
-        self._position = type(self._position)(self._position.scenario, state)
+        self._position = self._position.giving_way_to(state)

@@ -1,5 +1,6 @@
 """How the rules say no."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 
@@ -22,6 +23,10 @@ class Refusal(Exception):  # noqa: N818 - the rulebook's own noun
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(f"{reason} (rule {rule}).")
         self.rule = str(rule)
+
+
+def first(objections: Iterable[Refusal | None]) -> Refusal | None:
+    return next(filter(None, objections), None)
 
 
 def enforce(objection: Refusal | None) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from rules.core.data import Json
-from rules.core.doctrine import Doctrine
 from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.position import P
@@ -44,9 +43,11 @@ class Ruleset(Generic[P]):
 
     scenario_type: type[Scenario]
     position_type: type[P]
+    policies: Callable[[Any], object]
+    """Reads from a scenario the choices that drive the mechanics: a position's `rules`."""
     ledger_type: type
     """A frozen dataclass whose defaults are the opening ledger."""
-    order_types: Sequence[type[Order]]
+    order_types: Sequence[type[Order]] = ()
     """The orders that this game adds to the core's."""
     step_types: Sequence[type[Step[Any]]]
 
@@ -55,8 +56,8 @@ class Ruleset(Generic[P]):
     questions: Mapping[Side, Sequence[Question]]
     faults: Callable[[P], Iterable[Fault]]
     """Whatever a position holds that the rules never allow, such as an overstacked hex."""
-    doctrine: Callable[[P, Side], Doctrine[P]]
-    """The game's goals and rules of thumb, for the computer player."""
+    doctrine: Callable[[P, Side], object]
+    """The game's goals and estimates, which only the computer player reads."""
 
     badges: Mapping[str, Badge]
     describe: Callable[[P, Unit], Json]
@@ -64,9 +65,11 @@ class Ruleset(Generic[P]):
 
     It includes `marks`, a list of keys of `badges`.
     """
+    circumstances: Callable[[P], Mapping[str, object]] = lambda _: {}
+    """By unit id, all that `describe` reads beyond the unit, the turn and the weather."""
     notes: Callable[[P], Iterable[str]]
     """Short reminders of what is in force this turn."""
     tallies: Callable[[P], Mapping[str, Chart]] = lambda _: {}
     """The bookkeeping that players need at a glance, such as pools and points, by title."""
-    frozen_rivers: Callable[[P], frozenset[str]]
+    frozen_rivers: Callable[[P], frozenset[str]] = lambda _: frozenset()
     charts: Callable[[P], Mapping[str, Chart]]

@@ -9,10 +9,10 @@ from rules.core.board import Board
 from rules.core.data import Data, Json
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
-from rules.core.scenario import Scenario, Weather
+from rules.core.scenario import Scenario
 from rules.core.state import Result, State
 from rules.core.steps import Step
-from rules.core.units import Kind, Side, Status, Unit
+from rules.core.units import Side, Status, Unit
 
 FORMAT = 1
 
@@ -28,7 +28,7 @@ class _SavedUnit(Data):
 class _SavedState(Data):
     format: Literal[1]
     turn: int
-    weather: Weather
+    weather: str
     units: dict[str, _SavedUnit]
     control: dict[Side, list[str]]
     agenda: list[Json]
@@ -52,7 +52,7 @@ def save(game: Game) -> Json:
     return {
         "format": FORMAT,
         "turn": state.turn,
-        "weather": state.weather.value,
+        "weather": str(state.weather),
         "units": {key: _save_unit(position.board, unit) for key, unit in state.units.items()},
         "control": {side.value: position.board.labels(position.controlled(side)) for side in Side},
         "agenda": [{"step": step.id, **_dump(step)} for step in state.agenda],
@@ -81,13 +81,13 @@ def load(ruleset: Ruleset[Any], scenario: Scenario, document: Json) -> Game:
         raise ValueError(f"unit {min(strays)} is in only one of the state and the scenario")
     if not scenario.first_turn <= saved.turn <= scenario.last_turn:
         raise ValueError(f"turn {saved.turn} is not part of this scenario")
+    if saved.weather not in scenario.weathers:
+        raise ValueError(f"there is no weather {saved.weather} in this scenario")
     units = {}
     for counter in scenario.counters:
         unit = saved.units[counter.id]
         location = None if unit.hex is None else board.find(unit.hex)
-        if (location in board.hexes) != (
-            unit.status is Status.ACTIVE and counter.kind is not Kind.AIR
-        ):
+        if (location in board.hexes) != (unit.status is Status.ACTIVE and not counter.flies):
             raise ValueError(f"{counter.name} is {unit.status}, but its hex is {unit.hex}")
         units[counter.id] = Unit(counter, unit.status, location, unit.marks, unit.due, unit.losses)
     state = State(
@@ -107,6 +107,7 @@ def _load_step(ruleset: Ruleset[Any], scenario: Scenario, saved: Json) -> Step[A
     step_id = fields.pop("step", None)
     for step_type in ruleset.step_types:
         if step_type.id == step_id:
-            step: Step[Any] = _adapter(step_type).validate_python(fields, context=scenario)
+            kind: type = step_type
+            step: Step[Any] = _adapter(kind).validate_python(fields, context=scenario)
             return step
     raise ValueError(f"{scenario.game_title} has no step {step_id}")

@@ -1,10 +1,10 @@
 """A scenario: immutable, validated data. Each game extends it with its own tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
+from abc import abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -24,19 +24,7 @@ from rules.core.checks import (
 from rules.core.data import Data, KeyPath, closest
 from rules.core.hexes import Edge, Hex
 from rules.core.prose import listing
-from rules.core.units import Counter, Kind, Side, Status
-
-
-class Weather(StrEnum):
-    GOOD = "good"
-    MUD = "mud"
-    FROST = "frost"
-    SNOW = "snow"
-    SUBARCTIC = "subarctic"
-
-    @property
-    def label(self) -> str:
-        return "Hard Frost" if self is Weather.FROST else self.capitalize()
+from rules.core.units import Counter, Side, Status
 
 
 class CalendarTurn(Data):
@@ -44,11 +32,11 @@ class CalendarTurn(Data):
 
     turn: int
     date: str
-    weather: Weather | tuple[Weather, Weather, Weather, Weather, Weather, Weather]
+    weather: str | tuple[str, str, str, str, str, str]
 
     @property
-    def possible_weather(self) -> tuple[Weather, ...]:
-        return (self.weather,) if isinstance(self.weather, Weather) else self.weather
+    def possible_weather(self) -> tuple[str, ...]:
+        return (self.weather,) if isinstance(self.weather, str) else self.weather
 
 
 class Option(Data):
@@ -134,7 +122,7 @@ def _unit_flaws(counters: Sequence[Counter], setup: SetUp) -> Iterator[Flaw]:
             likely = missing if closest(unit_id, missing) else unplaced
             yield from unknown("there is no unit {}", [(path, unit_id)], likely)
             missing -= {closest(unit_id, missing)}
-        elif path[1] == "off_map" and known[unit_id].kind is not Kind.AIR:
+        elif path[1] == "off_map" and not known[unit_id].flies:
             name = known[unit_id].name
             yield Flaw(f"{name} is no air unit, so it cannot begin off the map", path)
     for index, counter in enumerate(counters):
@@ -190,6 +178,20 @@ class Scenario(Checked):
         return {counter.id: counter for counter in self.counters}
 
     @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Each unit's place among the counters, which is also its order in a stack."""
+        return {counter.id: rank for rank, counter in enumerate(self.counters)}
+
+    @cached_property
+    def rosters(self) -> dict[Side, tuple[str, ...]]:
+        return {side: tuple(x.id for x in self.counters if x.side is side) for side in Side}
+
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What has been worked out from it, such as its policies, to be kept for as long as it."""
+        return {}
+
+    @cached_property
     def contested(self) -> frozenset[Hex]:
         """The hexes whose owner matters to the rules, and so is shown on the map."""
         return self.board.along(Edge).union(self.board.rail_links)
@@ -208,6 +210,16 @@ class Scenario(Checked):
     def settings(self) -> dict[str, bool | str]:
         """The value of every option in this game."""
         return {option.id: self.chosen.get(option.id, option.default) for option in self.options}
+
+    @abstractmethod
+    def side_name(self, side: Side) -> str: ...
+
+    @property
+    def weathers(self) -> Collection[str]:
+        return {weather for turn in self.calendar for weather in turn.possible_weather}
+
+    def weather_name(self, weather: str) -> str:
+        return weather.capitalize()
 
     def on_calendar(self, turn: int) -> CalendarTurn:
         return self.calendar[turn - self.calendar[0].turn]
@@ -254,7 +266,7 @@ class Scenario(Checked):
                     yield Flaw(f"the other side's units stand in {label}", path)
 
     @property
-    def weather_in_play(self) -> set[Weather]:
+    def weather_in_play(self) -> set[str]:
         turns = map(self.on_calendar, range(self.first_turn, self.last_turn + 1))
         return {weather for turn in turns for weather in turn.possible_weather}
 

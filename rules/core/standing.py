@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pydantic import Field
 
 from rules.core.data import Data
-from rules.core.position import Position
+from rules.core.position import AnyPosition
 from rules.core.prose import listing
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.units import Side, Unit
 
 ASK = "ask"
 """The answer that makes the game wait for the player."""
+ASK_ME = {ASK: "Ask me, and wait for my answer"}
 
 
 class Question(Data):
@@ -43,7 +44,7 @@ class StandingOrders(Data):
                 return self.units[unit.id][question.id]
         return self.defaults.get(question.id, question.default)
 
-    def check(self, position: Position, side: Side, questions: Sequence[Question]) -> None:
+    def check(self, position: AnyPosition, side: Side, questions: Sequence[Question]) -> None:
         """Refuse answers that this game would never read or could not follow."""
         _check_answers(position, self.defaults, questions)
         for unit in position.own_units(side, self.units):
@@ -56,7 +57,7 @@ class StandingOrders(Data):
 
 
 def _check_answers(
-    position: Position, answers: Mapping[str, str], questions: Sequence[Question]
+    position: AnyPosition, answers: Mapping[str, str], questions: Sequence[Question]
 ) -> None:
     by_id = {question.id: question for question in questions}
     for question_id, answer in answers.items():

@@ -2,15 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import ClassVar
 
 from rules.core.data import Data
 from rules.core.hexes import Hex
-from rules.core.scenario import Weather
 from rules.core.units import Side, Unit
-
-if TYPE_CHECKING:
-    from rules.core.steps import Step
 
 
 class Result(Data):
@@ -18,6 +14,15 @@ class Result(Data):
 
     winner: Side | None
     reason: str
+
+
+@dataclass(frozen=True)
+class AgendaItem:
+    """A step as the state holds it: its id, its side and its fields. `Step` adds what it does."""
+
+    id: ClassVar[str]
+
+    side: Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +35,10 @@ class State:
     """
 
     turn: int
-    weather: Weather
+    weather: str
     units: Mapping[str, Unit]
     control: Mapping[Hex, Side]
-    agenda: tuple["Step[Any]", ...]
+    agenda: tuple[AgendaItem, ...]
     ledger: object
     result: Result | None = None
 

@@ -4,10 +4,9 @@ A step is a frozen value in the state's agenda, and its fields are its memory. I
 names of its fields are stored with every game, so they are part of the storage format.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Generic, NamedTuple
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, NoReturn, TypeVar
 
 from pydantic import AfterValidator, ValidationInfo
 
@@ -19,7 +18,8 @@ from rules.core.play import Play
 from rules.core.position import P
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.scenario import Scenario
-from rules.core.units import Side, Unit
+from rules.core.state import AgendaItem
+from rules.core.units import Unit
 
 
 def _scenario(info: ValidationInfo) -> Scenario:
@@ -49,17 +49,16 @@ class Offer(NamedTuple):
     caption: str
 
 
-@dataclass(frozen=True)
-class Step(ABC, Generic[P]):
-    """Offers and `apply` must agree, so a step builds both on the same rule functions."""
+class Step(AgendaItem, Generic[P]):
+    """It takes an order of the type "move" if it has a method `on_move(play, order)`.
 
-    id: ClassVar[str]
+    That carries the order out, or refuses it before touching dice or standing orders. Offers and
+    orders must agree, so a step builds both on the same rule functions.
+    """
+
     title: ClassVar[str]
     rule: ClassVar[str] = CoreRule.SEQUENCE
 
-    side: Side
-
-    @abstractmethod
     def proceed(self, play: Play[P]) -> None:
         """Do whatever needs no order. Called each time that the step is at the top.
 
@@ -95,27 +94,76 @@ class Step(ABC, Generic[P]):
         return ()
 
     def apply(self, play: Play[P], order: Order) -> None:
-        """Carry out an order, or refuse it before touching dice or standing orders."""
-        raise Refusal(
-            CoreRule.SEQUENCE,
-            f"The order '{order.type}' cannot be given now: the game is at {self.title}",
-        )
+        for taker in self._takers(play.position):
+            if carry_out := getattr(taker, f"on_{order.type}", None):
+                carry_out(play, order)
+                return
+        self.refuse(order)
+
+    def refuse(self, order: Order) -> NoReturn:
+        reason = f"The order '{order.type}' cannot be given now: the game is at {self.title}"
+        raise Refusal(CoreRule.SEQUENCE, reason)
+
+    def _takers(self, position: P) -> Iterator[object]:
+        yield self
+
+
+_Phase = TypeVar("_Phase", bound=AgendaItem)
+_Action = TypeVar("_Action", bound="Action[Any, Any]")
+
+
+class Action(Generic[P, _Phase]):
+    """One kind of thing to do in a phase, such as moving, as it stands in one position.
+
+    Its methods answer as a step's do, and it takes orders in the same way.
+    """
+
+    def __init__(self, position: P, phase: _Phase) -> None:
+        self.position, self.board = position, position.board
+        self.phase, self.side = phase, phase.side
+
+    def offers(self) -> Iterable[Offer]:
+        return ()
+
+    def offers_for(self, unit: Unit) -> Iterable[Offer]:
+        """Asked only about the side's own units."""
+        return ()
+
+    def targets(self) -> Mapping[Hex, Sequence[Unit]]:
+        return {}
+
+    def assess(self, order: Order) -> Assessment | None:
+        return None
+
+    def warnings(self, order: Order) -> Iterable[str]:
+        return ()
 
 
 @dataclass(frozen=True)
 class Phase(Step[P]):
-    """A step that its player ends. It passes by itself if it opens with nothing to decide.
+    """A step of `actions`, which its player ends. It passes by itself if it opens with none to do.
 
     Once open it waits for `end_phase`, even when nothing is left, so the last move can be undone.
     """
 
+    actions: ClassVar[tuple[type[Action[Any, Any]], ...]] = ()
+    ending: ClassVar[str] = "End phase"
+
     opened: bool = False
+
+    def action(self, position: P, kind: type[_Action]) -> _Action | None:
+        """The phase's action of some kind, if it has one."""
+        return next((x(position, self) for x in self.actions if issubclass(x, kind)), None)
+
+    def why_left_out(self, position: P, unit: Unit) -> Refusal | None:
+        """What keeps a unit from moving or attacking in this phase in particular."""
+        return None
 
     def proceed(self, play: Play[P]) -> None:
         if self.opened:
             return
         if self.has_work(play.position):
-            play.log(PhaseBegan(text=self.title, rule=self.rule, side=self.side, phase=self.id))
+            play.report(PhaseBegan, self.title, self.rule, self.side, phase=self.id)
             play.finish(replace(self, opened=True))
         else:
             self.close(play)
@@ -124,13 +172,32 @@ class Phase(Step[P]):
         return any(any(self.offers_for(position, unit)) for unit in position.forces(self.side))
 
     def offers(self, position: P) -> Iterable[Offer]:
-        return [Offer(EndPhase(), "End phase")]
+        yield Offer(EndPhase(), self.ending)
+        for action in self.actions:
+            yield from action(position, self).offers()
 
-    def apply(self, play: Play[P], order: Order) -> None:
-        if isinstance(order, EndPhase):
-            self.close(play)
-        else:
-            super().apply(play, order)
+    def offers_for(self, position: P, unit: Unit) -> Iterable[Offer]:
+        for action in self.actions if unit.side is self.side else ():
+            yield from action(position, self).offers_for(unit)
+
+    def targets(self, position: P) -> Mapping[Hex, Sequence[Unit]]:
+        return next(filter(None, (x(position, self).targets() for x in self.actions)), {})
+
+    def assess(self, position: P, order: Order) -> Assessment | None:
+        return next(filter(None, (x(position, self).assess(order) for x in self.actions)), None)
+
+    def warnings(self, position: P, order: Order) -> Iterable[str]:
+        return [text for x in self.actions for text in x(position, self).warnings(order)]
+
+    def on_end_phase(self, play: Play[P], order: EndPhase) -> None:
+        self.close(play)
 
     def close(self, play: Play[P]) -> None:
         play.finish()
+
+    def _takers(self, position: P) -> Iterator[object]:
+        yield self
+        yield from (action(position, self) for action in self.actions)
+
+
+Agenda = list[Step[Any]]

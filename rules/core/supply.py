@@ -9,13 +9,6 @@ class Supply(StrEnum):
     UNSUPPLIED = "unsupplied"
     ISOLATED = "isolated"
 
-    @property
-    def severity(self) -> int:
-        return _BEST_FIRST.index(self)
-
-
-_BEST_FIRST = tuple(Supply)
-
 
 class OverlayRules(NamedTuple):
     """The numbers of the rules that explain zones of control, supply lines and their lack."""

@@ -12,6 +12,8 @@ from rules.core.prose import listing
 
 
 class Side(StrEnum):
+    """The two seats, by their names on the wire. `Scenario.side_name` gives a player's."""
+
     AXIS = "axis"
     SOVIET = "soviet"
 
@@ -24,39 +26,6 @@ class Side(StrEnum):
         return self.capitalize()
 
 
-class Nation(StrEnum):
-    GERMAN = "german"
-    ROMANIAN = "romanian"
-    HUNGARIAN = "hungarian"
-    ITALIAN = "italian"
-    SOVIET = "soviet"
-
-
-class Kind(StrEnum):
-    INFANTRY = "infantry"
-    MOTORISED = "motorised"
-    CAVALRY = "cavalry"
-    MECHANIZED = "mechanized"
-    ARMOR = "armor"
-    ASSAULT_GUN = "assault-gun"
-    ANTITANK = "antitank"
-    ARTILLERY = "artillery"
-    AIRBORNE = "airborne"
-    MOUNTAIN = "mountain"
-    HEADQUARTERS = "headquarters"
-    AIR = "air"
-
-
-class Size(StrEnum):
-    BATTALION = "battalion"
-    REGIMENT = "regiment"
-    BRIGADE = "brigade"
-    DIVISION = "division"
-    CORPS = "corps"
-    ARMY = "army"
-    FRONT = "front"
-
-
 class Counter(Data):
     """What is printed on a counter. `label` is the short form of `name` that fits on it."""
 
@@ -64,14 +33,19 @@ class Counter(Data):
     name: str = Field(min_length=1, max_length=80)
     label: str = Field(min_length=1, max_length=12)
     side: Side
-    nation: Nation
-    kind: Kind
-    size: Size
+    nation: str
+    kind: str
+    size: str
     attack: int = Field(ge=0, le=99)
     defense: int = Field(ge=0, le=99)
     movement: int = Field(ge=0, le=99)
     arrives: int | None = None
     formation: str | None = None
+
+    @property
+    def flies(self) -> bool:
+        """Whether it acts from off the map."""
+        return False
 
 
 class Status(StrEnum):
@@ -124,13 +98,15 @@ class Unit:
 
     @property
     def flies(self) -> bool:
-        return self.counter.kind is Kind.AIR
+        return self.counter.flies
 
     def is_due(self, turn: int) -> bool:
         return self.status is Status.WAITING and self.due is not None and self.due <= turn
 
     def marked(self, *marks: str) -> "Unit":
-        return replace(self, marks=self.marks.union(marks))
+        return Unit(
+            self.counter, self.status, self.location, self.marks.union(marks), self.due, self.losses
+        )
 
     def unmarked(self, *marks: str) -> "Unit":
         return replace(self, marks=self.marks.difference(marks))

@@ -1,25 +1,28 @@
 """The position as both players and any spectator see it."""
 
-from collections.abc import Iterator
+from typing import cast
 
 from rules.core.data import Json
 from rules.core.game import Game
 from rules.core.units import Side, Unit, factor_line
+
+Earlier = tuple[Game, Json]
+"""Another moment of a game, and its view."""
 
 NO_DECISION: Json = dict.fromkeys(
     ("active", "phase", "phase_title", "phase_rule", "prompt", "focus")
 )
 
 
-def public_view(game: Game, earlier: tuple[Game, Json] | None = None) -> Json:
-    """With an `earlier` moment of the game and its view, unchanged units are not drawn up again."""
-    state, position, board = game.state, game.position, game.position.board
+def public_view(game: Game, earlier: Earlier | None = None) -> Json:
+    """What has not changed since an `earlier` view is taken from that."""
+    state, position = game.state, game.position
     return {
         "turn": state.turn,
         "last_turn": position.last_turn,
         "date": game.scenario.on_calendar(state.turn).date,
-        "weather": state.weather.value,
-        "weather_title": state.weather.label,
+        "weather": str(state.weather),
+        "weather_title": position.weather_name,
         **_decision(game),
         "result": state.result and state.result.model_dump(mode="json"),
         "notes": list(game.ruleset.notes(position)),
@@ -27,10 +30,8 @@ def public_view(game: Game, earlier: tuple[Game, Json] | None = None) -> Json:
             title: chart._asdict() for title, chart in game.ruleset.tallies(position).items()
         },
         "frozen_rivers": sorted(game.ruleset.frozen_rivers(position)),
-        "control": {
-            x.value: board.labels(position.controlled(x) & game.scenario.contested) for x in Side
-        },
-        "units": [*_units(game, earlier)],
+        "control": {side.value: _control(game, side, earlier) for side in Side},
+        "units": _units(game, earlier),
     }
 
 
@@ -49,30 +50,44 @@ def _decision(game: Game) -> Json:
     }
 
 
-def _units(game: Game, earlier: tuple[Game, Json] | None) -> Iterator[Json]:
-    formers = earlier[0].state.units if earlier else {}
-    for index, (unit_id, unit) in enumerate(game.state.units.items()):
-        described = game.ruleset.describe(game.position, unit)
-        view = earlier[1]["units"][index] if earlier and formers[unit_id] is unit else None
-        yield view if view and described.items() <= view.items() else _unit(game, unit, described)
+def _control(game: Game, side: Side, earlier: Earlier | None) -> list[str]:
+    held = game.position.controlled(side)
+    if earlier and earlier[0].position.controlled(side) is held:
+        return cast(list[str], earlier[1]["control"][side])
+    return game.position.board.labels(held & game.scenario.contested)
 
 
-def _unit(game: Game, unit: Unit, described: Json) -> Json:
+def _units(game: Game, earlier: Earlier | None) -> list[Json]:
+    state, circumstances = game.state, game.ruleset.circumstances
+    then = earlier and earlier[0].state
+    if not earlier or not then or (then.turn, then.weather) != (state.turn, state.weather):
+        return [_unit(game, unit) for unit in state.units.values()]
+    altered = dict(
+        circumstances(game.position).items() ^ circumstances(earlier[0].position).items()
+    )
+    rows = zip(state.units.items(), then.units.values(), earlier[1]["units"], strict=True)
+    return [
+        view if unit is former and unit_id not in altered else _unit(game, unit)
+        for (unit_id, unit), former, view in rows
+    ]
+
+
+def _unit(game: Game, unit: Unit) -> Json:
     counter = unit.counter
     view: Json = {
         "id": counter.id,
         "name": counter.name,
         "side": counter.side.value,
         "hex": unit.location and game.position.board.label(unit.location),
-        "nation": counter.nation.value,
-        "kind": counter.kind.value,
-        "size": counter.size.value,
+        "nation": str(counter.nation),
+        "kind": str(counter.kind),
+        "size": str(counter.size),
         "formation": counter.formation,
         "attack": counter.attack,
         "defense": counter.defense,
         "movement": counter.movement,
         "status": unit.status.value,
         "due": unit.due,
-        **described,
+        **game.ruleset.describe(game.position, unit),
     }
     return view | {"factors": factor_line(view["attack"], view["defense"], view["movement"])}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.assessment import Assessment, Factor, chances
-from rules.core.board import Terrain
 from rules.core.events import Decided, Event
 from rules.core.hexes import Hex
 from rules.core.orders import Order, Pass
@@ -15,13 +14,15 @@ from rules.core.refusal import Refusal, enforce
 from rules.core.standing import ASK
 from rules.core.steps import MapHex, Offer, Phase, Step, UnitId
 from rules.core.units import Side, Status, Unit, names
-from rules.dispersal.effects import DispersalPlay, affect, disperse
+from rules.dispersal.effects import disperse
 from rules.dispersal.marks import Mark
 from rules.dispersal.orders import Airdrop, Bomb, Intercept
-from rules.dispersal.position import DispersalPosition
+from rules.dispersal.position import DispersalPlay, DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import AirCode, AirColumn
 from rules.dispersal.standing import INTERCEPT, When
+from rules.eastern_front import Terrain
+from rules.mechanics.effects import affect
 
 _MEANINGS = {
     AirCode.HIT: "a hit",
@@ -57,7 +58,7 @@ def why_grounded(position: DispersalPosition, unit: Unit) -> Refusal | None:
     flown = [x for x in position.forces(unit.side) if x.flies and Mark.SPENT in x.marks]
     if limit is not None and len(flown) >= limit:
         allowed = counted(limit, f"{unit.side.label} air unit")
-        return Refusal(Rule.AIR_UNITS, f"Only {allowed} may fly in {position.state.weather.label}")
+        return Refusal(Rule.AIR_UNITS, f"Only {allowed} may fly in {position.weather_name}")
     return None
 
 
@@ -67,7 +68,7 @@ def drop_zones(position: DispersalPosition, side: Side) -> dict[Hex, list[Unit]]
     zones: dict[Hex, list[Unit]] = {}
     if side is Side.AXIS:
         for unit in position.on_map(side):
-            for hex in position.airdrop_hexes(unit):
+            for hex in position.rules.own.airdrop_hexes(position, unit):
                 zones.setdefault(hex, []).append(unit)
     return zones
 
@@ -119,17 +120,9 @@ def _assess_drop(position: DispersalPosition, units: list[Unit]) -> Assessment:
 def _roll_for_drop(play: DispersalPlay, flier: Unit, hex: Hex) -> AirCode:
     roll, label = play.roll(), play.position.board.label(hex)
     result = play.position.scenario.air_table.open[roll - 1]
-    play.log(
-        AirRoll(
-            type="resupply",
-            text=f"{flier.name} flew supplies to {label}, and rolled {roll}: {_MEANINGS[result]}.",
-            rule=Rule.AIRDROP,
-            side=flier.side,
-            units=(flier.id,),
-            hex=label,
-            roll=roll,
-            result=result,
-        )
+    text = f"{flier.name} flew supplies to {label}, and rolled {roll}: {_MEANINGS[result]}."
+    play.report(
+        AirRoll, text, Rule.AIRDROP, [flier], hex, type="resupply", roll=roll, result=result
     )
     return result
 
@@ -138,18 +131,9 @@ def _roll(play: DispersalPlay, flier: Unit, target: Unit, hex: Hex) -> AirCode:
     roll = play.roll()
     result = _column(play.position, target)[roll - 1]
     verb = "rose against" if target.flies else "bombed"
-    play.log(
-        AirRoll(
-            type="interception" if target.flies else "bombing",
-            text=f"{flier.name} {verb} {target.name}, and rolled {roll}: {_MEANINGS[result]}.",
-            rule=Rule.INTERCEPTION if target.flies else Rule.BOMBING,
-            side=flier.side,
-            units=(flier.id, target.id),
-            hex=play.position.board.label(hex),
-            roll=roll,
-            result=result,
-        )
-    )
+    text = f"{flier.name} {verb} {target.name}, and rolled {roll}: {_MEANINGS[result]}."
+    kind, rule = ("interception", Rule.INTERCEPTION) if target.flies else ("bombing", Rule.BOMBING)
+    play.report(AirRoll, text, rule, [flier, target], hex, type=kind, roll=roll, result=result)
     return result
 
 
@@ -159,7 +143,6 @@ def knock_out(play: DispersalPlay, unit: Unit) -> None:
     affect(play, [grounded], "will miss the next turn", Rule.AIR_UNITS)
 
 
-@dataclass(frozen=True)
 class AirMissions(Phase[DispersalPosition]):
     id = "air"
     title = "Air missions"
@@ -190,9 +173,7 @@ class AirMissions(Phase[DispersalPosition]):
                 return _assess_drop(position, units)
         return None
 
-    def apply(self, play: DispersalPlay, order: Order) -> None:
-        if not isinstance(order, Bomb | Airdrop):
-            return super().apply(play, order)
+    def on_bomb(self, play: DispersalPlay, order: Bomb | Airdrop) -> None:
         position = play.position
         flier, hex = position.one_own_unit(self.side, order.units), position.board.hex(order.hex)
         enforce(why_grounded(position, flier))
@@ -202,16 +183,16 @@ class AirMissions(Phase[DispersalPosition]):
         elif self.side is not Side.AXIS:
             raise Refusal(Rule.AIRDROP, "Only German air units fly supplies")
         elif hex not in drop_zones(position, self.side):
-            recipient = position.airdrop_recipient
+            recipient = position.rules.own.airdrop_recipient
             raise Refusal(Rule.AIRDROP, f"A drop on {order.hex} would reach no {recipient}")
 
         mission = Interception(self.side.enemy, flier.id, order.type, hex)
         play.update([flier.marked(Mark.SPENT)])
         text = f"{flier.name} took off to {mission.purpose(position)}."
-        play.log(
-            Decided(text=text, rule=self.rule, side=self.side, units=order.units, hex=order.hex)
-        )
-        return play.interrupt(mission)
+        play.report(Decided, text, self.rule, [flier], hex)
+        play.interrupt(mission)
+
+    on_airdrop = on_bomb
 
 
 @dataclass(frozen=True)
@@ -263,16 +244,13 @@ class Interception(Step[DispersalPosition]):
         column = _column(position, target)
         return _assess_roll(f"Intercept {target.name}", column, _FOR_THE_INTERCEPTOR)
 
-    def apply(self, play: DispersalPlay, order: Order) -> None:
-        match order:
-            case Intercept():
-                unit = play.position.one_own_unit(self.side, order.units)
-                enforce(why_grounded(play.position, unit))
-                self._intercept(play, unit)
-            case Pass():
-                self._arrive(play)
-            case _:
-                super().apply(play, order)
+    def on_intercept(self, play: DispersalPlay, order: Intercept) -> None:
+        unit = play.position.one_own_unit(self.side, order.units)
+        enforce(why_grounded(play.position, unit))
+        self._intercept(play, unit)
+
+    def on_pass(self, play: DispersalPlay, order: Pass) -> None:
+        self._arrive(play)
 
     def _intercept(self, play: DispersalPlay, interceptor: Unit) -> None:
         flier = play.position.unit(self.flier)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.doctrine import Aim
+from rules.computer.doctrine import Aim
 from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.supply import Supply

@@ -7,12 +7,12 @@ from rules.core.charts import common_charts
 from rules.core.data import Json
 from rules.core.prose import listing
 from rules.core.ruleset import Badge, Chart
-from rules.core.scenario import Weather
-from rules.core.units import Nation, Side, Unit
+from rules.core.units import Side, Unit
 from rules.dispersal.marks import BADGES, Mark
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.scenario import DispersalScenario, MovementLimit, Selector, WeatherEffects
-from rules.dispersal.sequence import VictoryCheck
+from rules.eastern_front import Nation
+from rules.mechanics.victory import VictoryCheck, why_won
 
 
 def describe(position: DispersalPosition, unit: Unit) -> Json:
@@ -25,7 +25,7 @@ def describe(position: DispersalPosition, unit: Unit) -> Json:
 
 def shared_notes(position: DispersalPosition) -> Iterator[str]:
     check = next((step for step in position.state.agenda if isinstance(step, VictoryCheck)), None)
-    if check and (feat := position.victory(check.side)):
+    if check and (feat := why_won(position, check.side)):
         yield f"{feat} It wins if that is still so when the {check.side.enemy.label} turn ends."
     if position.ledger.soviet_no_retreat:
         yield 'The Soviet "No Retreat!" order is in force.'
@@ -34,7 +34,7 @@ def shared_notes(position: DispersalPosition) -> Iterator[str]:
 def shared_charts(scenario: DispersalScenario, badges: Mapping[str, Badge]) -> dict[str, Chart]:
     charts = {
         **common_charts(scenario, badges),
-        "combat": _combat(scenario),
+        "combat": scenario.combat_table.chart(highest_first=True),
         "air": _air(scenario),
         "terrain": _terrain(scenario),
         "weather": _weather(scenario),
@@ -45,12 +45,6 @@ def shared_charts(scenario: DispersalScenario, badges: Mapping[str, Badge]) -> d
             [[code, f"{rate:g}"] for code, rate in scenario.exchange_rates.items()],
         )
     return charts
-
-
-def _combat(scenario: DispersalScenario) -> Chart:
-    table = scenario.combat_table
-    rows = sorted(table.rows.items(), reverse=True)
-    return Chart(["Die", *table.columns], [[str(roll), *cells] for roll, cells in rows])
 
 
 def _air(scenario: DispersalScenario) -> Chart:
@@ -76,11 +70,11 @@ def _terrain(scenario: DispersalScenario) -> Chart:
 
 
 def _weather(scenario: DispersalScenario) -> Chart:
-    def row(weather: Weather) -> list[str]:
+    def row(weather: str) -> list[str]:
         effects = scenario.weather[weather]
         limits = [_limit(limit, index > 0) for index, limit in enumerate(effects.movement)]
         return [
-            weather.label,
+            scenario.weather_name(weather),
             "; ".join(limits) or "As printed",
             _supply_line(effects),
             listing(f"{n} {side.label}" for side, n in effects.air_units.items()) or "No limit",

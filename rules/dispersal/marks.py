@@ -5,8 +5,10 @@ from enum import StrEnum
 from rules.core.refusal import Refusal
 from rules.core.ruleset import Badge
 from rules.core.supply import Supply
-from rules.core.units import Kind, Unit
+from rules.core.units import Unit
 from rules.dispersal.rulebook import Rule
+from rules.eastern_front import Kind
+from rules.mechanics import movement
 
 
 class Mark(StrEnum):
@@ -14,7 +16,7 @@ class Mark(StrEnum):
     DISPERSED = "dispersed"
     SHAKEN = "shaken"
     """Dispersed in the enemy's turn, so it recovers only at the end of its own next one."""
-    MOVED = "moved"
+    MOVED = movement.MOVED
     ENTRENCHED = "entrenched"
     BREAKTHROUGH = "breakthrough"
     AIR_SUPPLIED = "air_supplied"
@@ -52,8 +54,6 @@ def dispersed(unit: Unit, *, by_enemy: bool) -> Unit:
 
 def why_idle(unit: Unit) -> Refusal | None:
     """What stops a unit from moving and attacking, if anything does."""
-    if unit.location is None:
-        return Refusal(Rule.MOVING, f"{unit.name} is not on the map")
     if Mark.DISPERSED in unit.marks:
         return Refusal(Rule.DISPERSED, f"{unit.name} is Dispersed, and cannot move or attack")
     if Mark.SPENT in unit.marks:

@@ -1,49 +1,20 @@
-"""Section 4: movement and entrenchment."""
+"""Section 4 and rule 3.2: the movement phase, digging in, and arrivals that find no room."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
-from rules.core.assessment import Assessment
-from rules.core.hexes import Hex
-from rules.core.orders import EndPhase, Move, Order
-from rules.core.position import once_per_position
-from rules.core.prose import counted, listing
-from rules.core.refusal import Refusal, enforce
-from rules.core.steps import Offer, Phase
-from rules.core.units import Unit, ids
-from rules.dispersal.effects import DispersalPlay, affect, relocate
-from rules.dispersal.ground import Ground, ground_for
-from rules.dispersal.marks import Mark, why_idle
-from rules.dispersal.orders import Entrench
-from rules.dispersal.position import DispersalPosition
+from rules.core.orders import EndPhase, Order
+from rules.core.prose import listing
+from rules.core.refusal import Refusal, enforce, first
+from rules.core.steps import Action, Offer, Phase, Step
+from rules.core.units import Side, Unit
+from rules.dispersal.marks import Mark
+from rules.dispersal.orders import Entrench, Withhold
+from rules.dispersal.position import DispersalPlay, DispersalPosition
 from rules.dispersal.rulebook import Rule
-from rules.dispersal.stacking import crowded_hexes, has_room, require_room
-from rules.mechanics.movement import MoveAssessment, is_affordable, named_path
-from rules.mechanics.paths import Route
-
-
-def allowance(position: DispersalPosition, unit: Unit) -> int:
-    """Rule 4.2: the printed movement points, or fewer where the weather says so."""
-    for limit in position.weather.movement:
-        if limit.matches(unit.counter):
-            return min(unit.counter.movement, limit.points)
-    return unit.counter.movement
-
-
-@once_per_position
-def reach(position: DispersalPosition, unit_ids: tuple[str, ...]) -> dict[Hex, Route]:
-    """The best route to each hex to which these units can move together."""
-    units = position.units(unit_ids)
-    points = min(allowance(position, unit) for unit in units)
-    return ground_for(position, units).routes(units[0].hex, points)
-
-
-def why_not_move(unit: Unit) -> Refusal | None:
-    if Mark.MOVED in unit.marks:
-        return Refusal(Rule.MOVING, f"{unit.name} has already moved this turn")
-    return why_idle(unit)
+from rules.mechanics.effects import affect
+from rules.mechanics.movement import Moving, why_not_move
+from rules.mechanics.stacking import excess
 
 
 def why_not_entrench(position: DispersalPosition, unit: Unit) -> Refusal | None:
@@ -53,99 +24,51 @@ def why_not_entrench(position: DispersalPosition, unit: Unit) -> Refusal | None:
         return Refusal(Rule.ENTRENCHMENT, f"{unit.name} is already entrenched")
     if Mark.MOVED in unit.marks:
         return Refusal(Rule.ENTRENCHMENT, f"{unit.name} has moved, so it cannot dig in this turn")
-    return why_idle(unit)
+    return why_not_move(position, unit)
 
 
-def plan_move(position: DispersalPosition, units: Sequence[Unit], order: Move) -> Route:
-    """The route of a move. Refuses with the first thing that stands in its way."""
-    board, start = position.board, units[0].location
-    for unit in units:
-        enforce(why_not_move(unit))
-        if unit.location != start:
-            raise Refusal(Rule.MOVING, "Units that move together must start in the same hex")
-    target = board.hex(order.to)
-    if target == start:
-        raise Refusal(Rule.MOVING, f"The move would end where it starts, in {order.to}")
-
-    for hex in (target, *map(board.hex, order.path or ())):
-        for unit in units:
-            if hex in position.off_limits(unit):
-                enforce(position.why_barred(unit, hex))
-
-    slowest = min(units, key=lambda unit: allowance(position, unit))
-    points, ground = allowance(position, slowest), ground_for(position, units)
-    if order.path is None:
-        found = reach(position, ids(units)).get(target)
-        route = found or _nearest_miss(ground, slowest.hex, target, points)
-    else:
-        path = named_path(board, slowest.hex, order.path, order.to, Rule.MOVING)
-        route = _given_route(ground, path)
-    points += ground.bonus(route)
-    if not is_affordable(route, points):
-        weather = position.state.weather.label
-        raise Refusal(
-            Rule.ALLOWANCE,
-            f"{slowest.name} has {counted(points, 'movement point')} in {weather} weather; "
-            f"{order.to} needs {route.cost}",
-        )
-    require_room(position, target, units)
-    return route
+def is_crowded_out(position: DispersalPosition, unit: Unit) -> bool:
+    """Whether a unit has just arrived, and stands in an overstacked hex."""
+    return Mark.ARRIVED in unit.marks and excess(position, position.stack(unit.hex)) is not None
 
 
-def _nearest_miss(ground: Ground, start: Hex, target: Hex, points: int) -> Route:
-    """The route that best explains why a hex is out of reach."""
-    label = ground.board.label(target)
-    if target in ground.blocked:
-        raise Refusal(Rule.MOVING, f"The enemy stands in {label}")
-    free = replace(ground, halts=frozenset(), shut=frozenset())
-    unhindered = free.routes(start, points).get(target) or free.routes(start, None).get(target)
-    if unhindered is None:
-        raise Refusal(Rule.MOVING, f"Enemy units block every way to {label}")
-    if is_affordable(unhindered, points + ground.bonus(unhindered)):
-        return _given_route(ground, unhindered.path)
-    return ground.routes(start, None).get(target, unhindered)
+def _crowded_hexes(position: DispersalPosition, side: Side) -> str:
+    hexes = (hex for hex in position.occupied(side) if excess(position, position.stack(hex)))
+    return listing(position.board.labels(hexes))
 
 
-def _given_route(ground: Ground, path: Sequence[Hex]) -> Route:
-    label = ground.board.label
-    for index, (here, there) in enumerate(pairwise(path)):
-        if there in ground.blocked:
-            raise Refusal(Rule.MOVING, f"The enemy stands in {label(there)}")
-        if (here, there) in ground.shut:
-            raise Refusal(
-                Rule.ZONES,
-                f"{label(here)} and {label(there)} lie in the same enemy unit's zone of control; "
-                "leave the zone before entering it again",
-            )
-        if index and here in ground.halts:
-            raise Refusal(
-                Rule.ZONES,
-                f"An enemy zone of control stops the move in {label(here)}, "
-                f"short of {label(path[-1])}",
-            )
-    return ground.along(path)
+class Entrenching(Action[DispersalPosition, Phase[Any]]):
+    caption = "Dig in"
+    marks: ClassVar[tuple[Mark, ...]] = (Mark.ENTRENCHED, Mark.SPENT)
+    rule: ClassVar[str] = Rule.ENTRENCHMENT
+
+    def why_not(self, unit: Unit) -> Refusal | None:
+        return why_not_entrench(self.position, unit) or self.phase.why_left_out(self.position, unit)
+
+    def offers_for(self, unit: Unit) -> Iterable[Offer]:
+        if not self.why_not(unit):
+            yield Offer(Entrench(units=(unit.id,)), self.caption)
+
+    def on_entrench(self, play: DispersalPlay, order: Entrench) -> None:
+        units = self.position.own_units(self.side, order.units)
+        enforce(first(map(self.why_not, units)))
+        affect(play, [unit.marked(*self.marks) for unit in units], "dug in", self.rule)
 
 
-def _destinations(position: DispersalPosition, unit: Unit) -> Iterator[str]:
-    """The adjacent hexes come first: they tell that the unit can move, without a search."""
+class Marching(Moving[DispersalPosition]):
+    def rule(self) -> str:
+        return self.phase.rule
 
-    def with_room(hexes: Iterable[Hex]) -> list[str]:
-        return position.board.labels(hex for hex in hexes if has_room(position, hex, [unit]))
-
-    adjacent = ground_for(position, [unit]).exits(unit.hex, position.board.neighbours)
-    yield from with_room(adjacent)
-    yield from with_room(reach(position, (unit.id,)).keys() - adjacent)
+    def warnings(self, order: Order) -> Iterable[str]:
+        if isinstance(order, EndPhase) and (hexes := _crowded_hexes(self.position, self.side)):
+            yield f"Too many units stand in {hexes}, so an arrival will have to wait."
 
 
-@dataclass(frozen=True)
 class Movement(Phase[DispersalPosition]):
     id = "movement"
     title = "Movement"
     rule: ClassVar[str] = Rule.MOVING
-
-    def why_left_out(self, unit: Unit) -> Refusal | None:
-        """What keeps a unit out of this phase in particular."""
-        return None
+    actions = (Entrenching, Marching)
 
     def prompt(self, position: DispersalPosition) -> str:
         if not self.has_work(position):
@@ -153,41 +76,30 @@ class Movement(Phase[DispersalPosition]):
         digging = ", or have it dig in" if position.scenario.entrenchment_defense else ""
         return f"Choose a unit, then a hex to move it to{digging}. Then end the phase."
 
+
+class Overstacking(Step[DispersalPosition]):
+    """Follows movement. The units that were there before always fit, so this can be settled."""
+
+    id = "overstacking"
+    title = "Overstacked arrivals"
+    rule = Rule.OVERSTACKING
+
+    def proceed(self, play: DispersalPlay) -> None:
+        if not _crowded_hexes(play.position, self.side):
+            play.clear_marks(Mark.ARRIVED, Mark.MOVED)
+            play.finish()
+
+    def prompt(self, position: DispersalPosition) -> str:
+        hexes = _crowded_hexes(position, self.side)
+        return f"Too many units stand in {hexes}. Choose an arrival to wait for a later turn."
+
     def offers_for(self, position: DispersalPosition, unit: Unit) -> Iterable[Offer]:
-        if unit.side is not self.side or why_not_move(unit) or self.why_left_out(unit):
-            return
-        if not why_not_entrench(position, unit):
-            yield Offer(Entrench(units=(unit.id,)), "Dig in")
-        for label in _destinations(position, unit):
-            yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
+        if is_crowded_out(position, unit):
+            yield Offer(Withhold(units=(unit.id,)), "Wait for a later turn")
 
-    def assess(self, position: DispersalPosition, order: Order) -> Assessment | None:
-        if not isinstance(order, Move):
-            return None
-        units = position.units(order.units)
-        route = plan_move(position, units, order)
-        points = min(allowance(position, unit) for unit in units)
-        points += ground_for(position, units).bonus(route)
-        return MoveAssessment.of(position.board, units, route, points)
-
-    def warnings(self, position: DispersalPosition, order: Order) -> Iterable[str]:
-        if isinstance(order, EndPhase) and (hexes := crowded_hexes(position, self.side)):
-            yield f"Too many units stand in {listing(hexes)}, so an arrival will have to wait."
-
-    def apply(self, play: DispersalPlay, order: Order) -> None:
-        match order:
-            case Move():
-                units = play.position.own_units(self.side, order.units)
-                for unit in units:
-                    enforce(self.why_left_out(unit))
-                route = plan_move(play.position, units, order)
-                moved = [unit.marked(Mark.MOVED) for unit in units]
-                relocate(play, moved, route.path, "move", self.rule)
-            case Entrench():
-                units = play.position.own_units(self.side, order.units)
-                for unit in units:
-                    enforce(why_not_entrench(play.position, unit))
-                dug_in = [unit.marked(Mark.ENTRENCHED, Mark.SPENT) for unit in units]
-                affect(play, dug_in, "dug in", Rule.ENTRENCHMENT)
-            case _:
-                super().apply(play, order)
+    def on_withhold(self, play: DispersalPlay, order: Withhold) -> None:
+        position, unit = play.position, play.position.one_own_unit(self.side, order.units)
+        if not is_crowded_out(position, unit):
+            raise Refusal(self.rule, f"{unit.name} is not an arrival in an overstacked hex")
+        waiting = position.rules.own.turned_back(position, unit)
+        affect(play, [waiting], "found no room, and waits", self.rule)

@@ -1,15 +1,12 @@
 """Rule 2.4: the steps at either end of a player turn, in which Dispersed units recover."""
 
-from dataclasses import dataclass
-
 from rules.core.steps import Step
-from rules.dispersal.effects import DispersalPlay, affect
 from rules.dispersal.marks import Mark, is_dispersed
-from rules.dispersal.position import DispersalPosition
+from rules.dispersal.position import DispersalPlay, DispersalPosition
 from rules.dispersal.rulebook import Rule
+from rules.mechanics.effects import affect
 
 
-@dataclass(frozen=True)
 class InitialPhase(Step[DispersalPosition]):
     """Units that were Dispersed in their own last turn recover."""
 
@@ -22,13 +19,12 @@ class InitialPhase(Step[DispersalPosition]):
             for unit in play.position.on_map(self.side)
             if is_dispersed(unit)
             and Mark.SHAKEN not in unit.marks
-            and play.position.may_recover(unit)
+            and play.position.rules.own.may_recover(play.position, unit)
         ]
         affect(play, rested, "recovered", Rule.DISPERSED)
         play.finish()
 
 
-@dataclass(frozen=True)
 class Recovery(Step[DispersalPosition]):
     """Units that the enemy Dispersed have now lost their turn, and recover."""
 

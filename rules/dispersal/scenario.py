@@ -8,12 +8,22 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.assessment import DIE
-from rules.core.board import Map, RiverKind, Terrain
+from rules.core.board import Map
 from rules.core.checks import Checked, Flaw, idle, idle_entries, unknown, written
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.scenario import Scenario, Weather, terrain_gaps, weather_gaps
-from rules.core.units import Counter, Kind, Nation, Side, Size
+from rules.core.scenario import terrain_gaps, weather_gaps
+from rules.core.units import Counter, Side
+from rules.eastern_front import (
+    EasternScenario,
+    Kind,
+    Nation,
+    RiverName,
+    Size,
+    Terrain,
+    TerrainName,
+    WeatherName,
+)
 from rules.mechanics.odds import OddsTable
 
 Figure = Annotated[int, Field(ge=0, le=1000)]
@@ -75,10 +85,6 @@ class Selector(Data):
             and counter.nation in self.nations
             and counter.kind in self.kinds
         )
-
-
-def picks(selectors: tuple[Selector, ...], counter: Counter) -> bool:
-    return any(selector.matches(counter) for selector in selectors)
 
 
 EVERYONE = (Selector(),)
@@ -144,13 +150,19 @@ class CombatTerms(Data):
     retreat_shuns_attackers: bool = True
     advance_is_compulsory: bool = False
 
+    def converted(self, rolled: Code, *, overrun: bool, stuck: bool) -> Code:
+        """Rules 6.3 to 6.5. A cell is converted once, however many reasons there are."""
+        if overrun and rolled in self.overrun:
+            return self.overrun[rolled]
+        return self.no_way_back.get(rolled, rolled) if stuck else rolled
+
 
 def _freeze_flaws(late_freezes: dict[str, int], map: Map) -> Iterator[Flaw]:
     late, rivers = written(late_freezes, "late_freezes"), [river.name for river in map.rivers]
     return unknown("there is no river {} to freeze late", late, rivers)
 
 
-class DispersalScenario(Scenario):
+class DispersalScenario(EasternScenario):
     combat_table: OddsTable[Code]
     combat: CombatTerms = CombatTerms()
     exchange_rates: dict[Code, Annotated[float, Field(ge=0, le=100)]] = Field(default_factory=dict)
@@ -158,9 +170,9 @@ class DispersalScenario(Scenario):
     airdrop_radius: Figure
     airdrop_needs_hit: bool = False
     supply: HomeEdges
-    weather: dict[Weather, WeatherEffects]
-    terrain: dict[Terrain, GroundEffects]
-    crossings: dict[RiverKind, GroundEffects]
+    weather: dict[WeatherName, WeatherEffects]
+    terrain: dict[TerrainName, GroundEffects]
+    crossings: dict[RiverName, GroundEffects]
     entrenchment_defense: Figure = 0
     """Without it, no unit can dig in."""
     fortress_defense: Figure = 0
@@ -174,11 +186,19 @@ class DispersalScenario(Scenario):
     interdiction: tuple[Selector, ...] = EVERYONE
     mutual_support: tuple[Selector, ...]
 
+    def picked(self, selectors: tuple[Selector, ...]) -> frozenset[str]:
+        """The ids of the counters that one of the selectors matches."""
+        if selectors not in self.derived:
+            matched = (x.id for x in self.counters if any(y.matches(x) for y in selectors))
+            self.derived[selectors] = frozenset(matched)
+        ids: frozenset[str] = self.derived[selectors]
+        return ids
+
     @cached_property
     def homes(self) -> dict[Side, frozenset[Hex]]:
         return {side: self.board.along(self.supply.of(side)) for side in Side}
 
-    checks = (*Scenario.checks, weather_gaps, terrain_gaps, _freeze_flaws)
+    checks = (*EasternScenario.checks, weather_gaps, terrain_gaps, _freeze_flaws)
 
     def idle_keys(self) -> Iterator[Flaw]:
         yield from super().idle_keys()

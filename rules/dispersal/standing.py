@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.core.standing import ASK, Question
+from rules.core.standing import ASK_ME, Question
 from rules.dispersal.rulebook import Rule
 
 
@@ -14,20 +14,18 @@ class When(StrEnum):
     ALWAYS = "always"
 
 
-_ASK_ME = {ASK: "Ask me, and wait for my answer"}
-
 STAND = Question(
     id="no_retreat",
     title='"No Retreat!", where it is chosen attack by attack',
     rule=Rule.NO_RETREAT,
-    choices={When.NEVER: "Allow retreats", When.ALWAYS: "Stand: No Retreat!", **_ASK_ME},
+    choices={When.NEVER: "Allow retreats", When.ALWAYS: "Stand: No Retreat!", **ASK_ME},
     default=When.NEVER,
 )
 PULL_BACK = Question(
     id="pull_back",
     title="Pull back a hex, after a result that allows it",
     rule=Rule.RETREAT,
-    choices={When.NEVER: "Stay put", When.ALWAYS: "Pull back, and be Dispersed", **_ASK_ME},
+    choices={When.NEVER: "Stay put", When.ALWAYS: "Pull back, and be Dispersed", **ASK_ME},
     default=When.NEVER,
 )
 PULL_BACK_TOWARD = Question(
@@ -44,7 +42,7 @@ EXCHANGE = Question(
         When.FREE: "Only when it costs me nothing",
         When.FAVOURABLE: "When the attacker loses more, outside cities",
         When.ALWAYS: "Always",
-        **_ASK_ME,
+        **ASK_ME,
     },
     default=When.FREE,
 )
@@ -56,7 +54,7 @@ INTERCEPT = Question(
         When.NEVER: "Never",
         When.VITAL: "Airdrops, and raids on cities",
         When.ALWAYS: "Every mission",
-        **_ASK_ME,
+        **ASK_ME,
     },
     default=When.VITAL,
     for_air_units=True,

@@ -3,7 +3,8 @@
 from rules.core.charts import common_charts
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
-from rules.core.units import Counter, Kind, Side, factor_line
+from rules.core.units import Counter, Side, factor_line
+from rules.eastern_front import Kind
 from rules.europa.combat.table import ArmorChart
 from rules.europa.marks import BADGES
 from rules.europa.scenario import Costs, EuropaScenario
@@ -11,7 +12,6 @@ from rules.europa.special.charts import special_chart
 
 
 def shared_charts(scenario: EuropaScenario) -> dict[str, Chart]:
-    table = scenario.combat_table
     return {
         **common_charts(scenario, BADGES),
         "units": _units(scenario),
@@ -19,9 +19,7 @@ def shared_charts(scenario: EuropaScenario) -> dict[str, Chart]:
         "types": _types(scenario),
         "weather": _weather(scenario),
         "terrain": _terrain(scenario),
-        "combat": Chart(
-            ["Die", *table.columns], [[str(roll), *row] for roll, row in sorted(table.rows.items())]
-        ),
+        "combat": scenario.combat_table.chart(highest_first=False),
         "armor": _armor(scenario.standard_armor),
         "reduced_armor": _armor(scenario.reduced_armor),
         "sides": _sides(scenario),
@@ -81,7 +79,7 @@ def _weather(scenario: EuropaScenario) -> Chart:
         ["Weather", "Off the road, foot / motorised", "Die", "Supply leg", "Rivers"],
         [
             [
-                weather.label,
+                scenario.weather_name(weather),
                 _costs(x.off_road, "+"),
                 _signed(x.modifier),
                 counted(x.supply_leg, "hex", "hexes"),

@@ -7,7 +7,8 @@ from typing import cast
 from pydantic import Field
 
 from rules.core.checks import Checked, Flaw
-from rules.core.units import Counter, Kind, Size, Unit
+from rules.core.units import Unit
+from rules.eastern_front import Counter, Kind, Size
 
 DIVISIONAL = frozenset({Size.DIVISION, Size.CORPS})
 """Soviet tank, mechanized and cavalry corps act as divisions."""
@@ -49,6 +50,11 @@ def is_cadre(unit: Unit) -> bool:
 
 def leaves_cadre(unit: Unit) -> bool:
     return not is_cadre(unit) and cadre_strength(unit) is not None
+
+
+def remnant(unit: Unit) -> int:
+    """The strength that a loss would leave of a unit."""
+    return 0 if is_cadre(unit) else cadre_strength(unit) or 0
 
 
 def is_division(unit: Unit) -> bool:

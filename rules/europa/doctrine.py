@@ -1,42 +1,43 @@
-"""What the computer player knows of the family: its ground, its phases and its combat results."""
+"""The computer player's estimates of the family's units and battles, and its own orders."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import inf
+from typing import TypeVar
 
+from rules.computer.doctrine import Doctrine, Forecast, Rating, Sortie, rising
 from rules.core.assessment import DIE
-from rules.core.doctrine import Doctrine, Forecast, Path, Sortie, Work, rising
 from rules.core.hexes import Hex
-from rules.core.orders import Attack, Lose, Order, Rail
-from rules.core.steps import Step
-from rules.core.units import Side, Status, Unit, ids
+from rules.core.orders import Attack, Lose, Order
+from rules.core.units import Side, Status, Unit
 from rules.europa.combat.air import DefensiveAir, air_limit
 from rules.europa.combat.armor import armor_effects
+from rules.europa.combat.assessment import die_modifier
 from rules.europa.combat.losses import Losses
-from rules.europa.combat.phase import CombatPhase, why_not_attack
-from rules.europa.combat.strength import attack_strength, defense_strength
+from rules.europa.combat.phase import CombatPhase
+from rules.europa.combat.strength import (
+    attack_strength,
+    contribution,
+    defense_strength,
+    ground_handicaps,
+)
 from rules.europa.combat.table import Code, Reading
 from rules.europa.counters import (
     Role,
-    cadre_strength,
-    has_zone,
     is_headquarters,
-    leaves_cadre,
     printed,
     printed_total,
+    remnant,
 )
-from rules.europa.marks import turns_unsupplied
-from rules.europa.movement.march import allowance, paths_for, why_not_move
-from rules.europa.movement.overrun import is_sure, overruns
-from rules.europa.movement.phases import Exploitation, Manoeuvres, Movement
-from rules.europa.orders import AirSupport, Overrun
-from rules.europa.position import E
+from rules.europa.movement.phases import Manoeuvres
+from rules.europa.orders import AirSupport
+from rules.europa.policies import allowance
+from rules.europa.position import EuropaPosition
 from rules.europa.replacements import InitialPhase
 from rules.europa.special.cavalry import exploits_on_horseback
-from rules.europa.special.doctrine import overrun_pays, regrouping
-from rules.europa.special.tank_armies import surplus
-from rules.europa.stacking import fits
-from rules.europa.supply import edge_sources
+from rules.europa.special.doctrine import overruns, regrouping, worth
+
+E = TypeVar("E", bound=EuropaPosition)
 
 _reading = cache(Reading.of)
 _ATTRITION = 4
@@ -47,104 +48,52 @@ _RETREATS = (Code.DR, Code.DH)
 
 
 class EuropaDoctrine(Doctrine[E]):
-    zone_toll = 2
-    stack_size = 3
+    usual_stack = 3
 
     def __init__(self, position: E, side: Side) -> None:
         super().__init__(position, side)
+        self._strengths: dict[tuple[str, Hex, Hex], float] = {}
         self._defenses: dict[Hex, float] = {}
         self._modifiers: dict[tuple[Hex, float, float], int] = {}
         terrain = position.scenario.terrain
         # A point on the die is worth about a fifth of the strength.
         self._cover = {kind: (1 - x.modifier / 5) / x.attack for kind, x in terrain.items()}
 
-    @property
-    def step(self) -> Step[E]:
-        return self.position.state.agenda[0]
-
-    def attack(self, unit: Unit) -> float:
-        return printed(unit, Role.ATTACK) / (2 if turns_unsupplied(unit) else 1)
+    def rating(self, unit: Unit) -> Rating:
+        """The side's headquarters wait to see where the corps go."""
+        position, pace = self.position, allowance(self.position, unit)
+        if is_headquarters(unit) and unit.side is self.side:
+            pace = 0
+        elif position.scenario.is_motorised(unit) or exploits_on_horseback(position, unit):
+            pace = round(pace * _EXPLOITING)
+        return Rating(contribution(unit, Role.ATTACK, None).strength, worth(unit), pace)
 
     def defense(self, unit: Unit, hex: Hex) -> float:
-        strength = printed(unit, Role.DEFENSE) / (2 if turns_unsupplied(unit) > 1 else 1)
-        return strength * self._cover[self.position.board.terrain[hex]]
-
-    def worth(self, unit: Unit) -> float:
-        return printed(unit, Role.ATTACK) if unit.losses else super().worth(unit)
-
-    def pace(self, unit: Unit) -> int:
-        points = allowance(self.position, unit)
-        exploits = self.position.is_motorised(unit) or exploits_on_horseback(self.position, unit)
-        return round(points * _EXPLOITING) if exploits else points
-
-    def has_zone(self, unit: Unit) -> bool:
-        return has_zone(unit)
-
-    def fits(self, stack: Sequence[Unit]) -> bool:
-        return fits(self.position, stack) and not surplus(self.position, stack)
-
-    def season(self) -> Hashable:
-        return self.position.state.weather
-
-    def step_cost(self, origin: Hex, hex: Hex) -> int:
-        return self.position.scenario.step_costs(self.position.state.weather, False)[origin][hex]
+        return (
+            contribution(unit, Role.DEFENSE, None).strength
+            * self._cover[self.position.board.terrain[hex]]
+        )
 
     def ford(self, origin: Hex, hex: Hex) -> float:
         scenario = self.position.scenario
         river = scenario.crossing(origin, hex, self.position.state.weather)
         return scenario.crossings[river].attack if river else 1
 
-    def sources(self, side: Side) -> Set[Hex]:
-        return edge_sources(self.position, side)
-
-    def is_fed(self, hex: Hex) -> bool:
-        return hex in self.position.supplied_area(self.side)
-
-    def depots(self) -> Set[Hex]:
-        return self.position.controlled(self.side.enemy).intersection(
-            self.position.board.rail_links
-        )
-
-    def work(self) -> Work:
-        kinds: dict[type, Work] = {
-            Movement: Work.ARRIVE | Work.RAIL | Work.MOVE,
-            Exploitation: Work.MOVE,
-            CombatPhase: Work.ATTACK,
-        }
-        return kinds.get(type(self.step), Work.NONE)
-
-    def paths(self, unit: Unit) -> Mapping[Hex, Path]:
-        """A headquarters has none, since it waits to see where the corps go."""
-        step, position = self.step, self.position
-        if is_headquarters(unit):
-            return {}
-        if not isinstance(step, Manoeuvres) or step.why_idle(position, unit) or why_not_move(unit):
-            return {}
-        return paths_for(position, unit)
-
     def decide(self) -> Order | None:
         position, step = self.position, self.step
         if isinstance(step, InitialPhase):
             return next(self._purchases(step), None)
         if isinstance(step, Manoeuvres):
-            return next(self._overruns(step), None)
+            return next(overruns(self, step), None)
         if isinstance(step, Losses):
             return self._cheapest_loss(step)
         if isinstance(step, DefensiveAir):
             return next((x for x, _ in step.offers(position) if isinstance(x, AirSupport)), None)
         return None
 
-    def follow_up(self) -> Order | None:
+    def follow_up(self, idle: Sequence[Unit]) -> Order | None:
         step = self.step
         return next(regrouping(self.position, step), None) if isinstance(step, Manoeuvres) else None
-
-    def preference(self, order: Order) -> float:
-        """A headquarters takes a train only to follow the corps."""
-        is_early = isinstance(order, Rail) and is_headquarters(self.position.unit(order.units[0]))
-        return -inf if is_early else 0
-
-    def may_attack(self, unit: Unit) -> bool:
-        return not isinstance(self.step, Exploitation) and not why_not_attack(unit)
 
     def prelude(self, attack: Attack) -> Order | None:
         """The fewest air points that gain a column."""
@@ -160,15 +109,12 @@ class EuropaDoctrine(Doctrine[E]):
         return None
 
     def results(self, sorties: Sequence[Sortie], target: Hex, trapped: bool) -> tuple[str, ...]:
-        position, step = self.position, self.step
-        table, ground = position.scenario.combat_table, position.board.terrain[target]
+        position, table = self.position, self.position.scenario.combat_table
         if target not in self._defenses:
             air = air_limit(position, self.side.enemy) / 4
             self._defenses[target] = defense_strength(position, target) + air
-        attack = sum([self.attack(unit) * self.ford(origin, target) for unit, origin in sorties])
-        attack *= position.scenario.terrain[ground].attack
-        is_done = isinstance(step, CombatPhase) and target in step.attacked
-        if is_done or not table.allows(attack, self._defenses[target]):
+        attack = sum([self._strength(unit, origin, target) for unit, origin in sorties])
+        if not table.allows(attack, self._defenses[target]):
             return ()
         column = table.column(attack, self._defenses[target])
         modifier = self._modifier([unit for unit, _ in sorties], target)
@@ -178,7 +124,7 @@ class EuropaDoctrine(Doctrine[E]):
         self, results: tuple[str, ...], attackers: Sequence[Unit], target: Hex, trapped: bool
     ) -> Forecast:
         defenders = self.position.stack(target)
-        ours, theirs = printed_total(attackers, Role.ATTACK), sum(map(self.worth, defenders))
+        ours, theirs = printed_total(attackers, Role.ATTACK), sum(map(worth, defenders))
         traded = min(ours, theirs + 1)
         # Rule 6.4 takes no unit that is stronger than the defenders.
         is_spared = min(printed(x, Role.ATTACK) or inf for x in attackers) > theirs
@@ -204,14 +150,22 @@ class EuropaDoctrine(Doctrine[E]):
     def peril(self, attack: float, defense: float) -> tuple[float, float]:
         return rising(attack / defense, 4), rising(attack / defense, 3)
 
+    def _strength(self, unit: Unit, origin: Hex, target: Hex) -> float:
+        if (key := (unit.id, origin, target)) not in self._strengths:
+            ground = ground_handicaps(self.position, origin, target)
+            self._strengths[key] = contribution(unit, Role.ATTACK, None, *ground).strength
+        return self._strengths[key]
+
     def _modifier(self, attackers: Sequence[Unit], target: Hex) -> int:
         position = self.position
-        armor = position.total_res(x for x in attackers if position.is_motorised(x))
-        key = target, armor, armor and position.total_res(attackers)
+        armor = position.scenario.total_res(
+            x for x in attackers if position.scenario.is_motorised(x)
+        )
+        key = target, armor, armor and position.scenario.total_res(attackers)
         if key not in self._modifiers:
-            ground = position.scenario.terrain[position.board.terrain[target]].modifier
-            effects = sum(effect.modifier for effect in armor_effects(position, attackers, target))
-            self._modifiers[key] = effects + ground + position.weather.modifier
+            self._modifiers[key] = die_modifier(
+                position, armor_effects(position, attackers, target), target
+            )
         return self._modifiers[key]
 
     def _cheapest_loss(self, step: Losses) -> Order:
@@ -219,9 +173,10 @@ class EuropaDoctrine(Doctrine[E]):
         position, role = self.position, step.battle.role(self.side)
 
         def price(unit: Unit) -> tuple[bool, float]:
-            left = (cadre_strength(unit) or 0) if leaves_cadre(unit) else 0
-            paid = min(printed(unit, role), step.toll.strength or position.res(unit))
-            return step.is_generous(position, [unit]), (self.worth(unit) - left) / max(paid, 0.5)
+            paid = min(printed(unit, role), step.toll.strength or position.scenario.res(unit))
+            return step.is_generous(position, [unit]), (worth(unit) - remnant(unit)) / max(
+                paid, 0.5
+            )
 
         able = (x for x in position.surviving(step.liable) if any(step.offers_for(position, x)))
         return Lose(units=(min(able, key=price).id,))
@@ -231,16 +186,6 @@ class EuropaDoctrine(Doctrine[E]):
         position = self.position
         lost = (x for x in position.forces(self.side) if x.losses or x.status is Status.ELIMINATED)
         for unit in sorted(
-            lost, key=lambda x: (not x.losses, position.is_motorised(x), -self.worth(x))
+            lost, key=lambda x: (not x.losses, position.scenario.is_motorised(x), -worth(x))
         ):
             yield from (order for order, _ in step.offers_for(position, unit))
-
-    def _overruns(self, step: Manoeuvres) -> Iterator[Order]:
-        """Those that are sure, with as few units as will do, and those that are worth a roll."""
-        position, enemy = self.position, self.position.occupied(self.side.enemy)
-        for hex in sorted(position.occupied(self.side) & position.board.beside(enemy)):
-            stack = [unit for unit in position.stack(hex) if not step.why_idle(position, unit)]
-            found = overruns(position, max(stack, key=self.attack), stack) if stack else ()
-            for target, (*_, units) in found:
-                if is_sure(position, units, target) or overrun_pays(self, units, target):
-                    yield Overrun(units=ids(units), to=position.board.label(target))

@@ -1,6 +1,5 @@
 """What happens by itself at the start of a player turn: ownership, supply and fresh pools."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.events import Event
@@ -8,12 +7,13 @@ from rules.core.hexes import Hex
 from rules.core.steps import Step
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit
-from rules.europa.effects import affect, destroy, set_pools
+from rules.europa.effects import set_pools
 from rules.europa.marks import BADGES, UNSUPPLIED, Mark, turns_unsupplied
 from rules.europa.position import EuropaPlay, EuropaPosition, Pools
 from rules.europa.rulebook import Rule
 from rules.europa.special.headquarters import casualties, commanded_stacks, fall_with_their_stacks
 from rules.europa.supply import connected_hexes
+from rules.mechanics.effects import affect, eliminate
 
 
 class SurrenderRoll(Event):
@@ -26,7 +26,7 @@ def gained_hexes(position: EuropaPosition, side: Side) -> frozenset[Hex]:
     scenario, enemy = position.scenario, side.enemy
     guarded = position.occupied(enemy).union(position.zone_of_control(enemy), *scenario.cities)
     open_country = scenario.contested - position.controlled(side) - guarded
-    cut_off = connected_hexes(position, side) - connected_hexes(position, enemy)
+    cut_off = set(connected_hexes(position, side)).difference(connected_hexes(position, enemy))
     return open_country & (position.zone_of_control(side) | cut_off)
 
 
@@ -44,12 +44,26 @@ def refill_pools(play: EuropaPlay, side: Side) -> None:
     """Air points and rail capacity start afresh. Replacement points are saved up."""
     scenario = play.position.scenario
     turn = scenario.on_calendar(play.state.turn)
-    replacements = play.position.pools(side).replacements + turn.replacements.get(side, 0)
+    replacements = play.position.ledger.left(side).replacements + turn.replacements.get(side, 0)
     rail = scenario.sides[side].rail_capacity
     set_pools(play, side, Pools(turn.air.get(side, 0), rail, replacements))
 
 
-@dataclass(frozen=True)
+class OpeningAir(Step[EuropaPosition]):
+    """Rule 5.7: the side that moves second must defend before it has had an initial phase."""
+
+    id = "opening_air"
+    title = "Air support in the first turn"
+
+    def proceed(self, play: EuropaPlay) -> None:
+        scenario, second = play.position.scenario, self.side.enemy
+        if play.state.turn == scenario.first_turn:
+            set_pools(
+                play, second, Pools(air=scenario.on_calendar(play.state.turn).air.get(second, 0))
+            )
+        play.finish()
+
+
 class SupplyCheck(Step[EuropaPosition]):
     id = "supply_check"
     title = "Supply"
@@ -86,15 +100,7 @@ class SupplyCheck(Step[EuropaPosition]):
         roll = play.roll()
         gives_up = roll <= play.position.scenario.supply.surrender_roll
         fate = "gives up" if gives_up else "holds out"
-        play.log(
-            SurrenderRoll(
-                text=f"{unit.name} is isolated and starving. Roll {roll}: it {fate}.",
-                rule=Rule.ISOLATION,
-                side=self.side,
-                units=(unit.id,),
-                hex=play.position.board.label(unit.hex),
-                roll=roll,
-            )
-        )
+        text = f"{unit.name} is isolated and starving. Roll {roll}: it {fate}."
+        play.report(SurrenderRoll, text, Rule.ISOLATION, [unit], unit.hex, roll=roll)
         if gives_up:
-            destroy(play, [unit], Rule.ISOLATION, "surrendered")
+            eliminate(play, [unit], "surrendered", Rule.ISOLATION)

@@ -5,10 +5,11 @@ from enum import StrEnum
 from rules.core.ruleset import Badge
 from rules.core.units import Unit
 from rules.europa.rulebook import Rule
+from rules.mechanics import movement
 
 
 class Mark(StrEnum):
-    MOVED = "moved"
+    MOVED = movement.MOVED
     RAILED = "railed"
     STOPPED = "stopped"
     ATTACKED = "attacked"

@@ -1,20 +1,20 @@
 """Rule 9.2: replacing eliminated units and rebuilding cadres, in the initial phase."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from rules.core.orders import Order
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
 from rules.core.units import Status, Unit
 from rules.europa.counters import cadre_strength, is_cadre, is_headquarters
-from rules.europa.effects import affect, spend
+from rules.europa.effects import spend
 from rules.europa.marks import turns_unsupplied
 from rules.europa.orders import Rebuild, Replace
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
-from rules.europa.stacking import why_no_room
+from rules.mechanics.effects import affect
+from rules.mechanics.stacking import why_no_room
 
 
 def price(position: EuropaPosition, unit: Unit) -> int:
@@ -23,7 +23,9 @@ def price(position: EuropaPosition, unit: Unit) -> int:
         return armies.armor_points * position.scenario.motorised_price
     left = (cadre_strength(unit) or 0) if is_cadre(unit) else 0
     missing = max(unit.counter.attack, unit.counter.defense, 1) - left
-    return missing * (position.scenario.motorised_price if position.is_motorised(unit) else 1)
+    return missing * (
+        position.scenario.motorised_price if position.scenario.is_motorised(unit) else 1
+    )
 
 
 def why_not_replace(position: EuropaPosition, unit: Unit) -> Refusal | None:
@@ -45,7 +47,7 @@ def why_not_rebuild(position: EuropaPosition, unit: Unit) -> Refusal | None:
 
 
 def _why_not_pay(position: EuropaPosition, unit: Unit) -> Refusal | None:
-    nation, points = unit.counter.nation, position.pools(unit.side).replacements
+    nation, points = unit.counter.nation, position.ledger.left(unit.side).replacements
     if nation not in position.scenario.sides[unit.side].replaceable:
         return Refusal(Rule.REPLACEMENTS, f"{nation.capitalize()} units get no replacements")
     if price(position, unit) > points:
@@ -54,7 +56,6 @@ def _why_not_pay(position: EuropaPosition, unit: Unit) -> Refusal | None:
     return None
 
 
-@dataclass(frozen=True)
 class InitialPhase(Phase[EuropaPosition]):
     id = "initial"
     title = "Initial phase"
@@ -63,7 +64,7 @@ class InitialPhase(Phase[EuropaPosition]):
     def prompt(self, position: EuropaPosition) -> str:
         if not self.has_work(position):
             return "Your replacement points buy nothing more. End the phase."
-        points = counted(position.pools(self.side).replacements, "replacement point")
+        points = counted(position.ledger.left(self.side).replacements, "replacement point")
         return (
             f"You have {points}. Choose an eliminated unit to replace or a cadre to rebuild, "
             "or end the phase to save them."
@@ -79,18 +80,15 @@ class InitialPhase(Phase[EuropaPosition]):
             cost = counted(price(position, unit), "point")
             yield Offer(Rebuild(units=(unit.id,)), f"Rebuild for {cost}")
 
-    def apply(self, play: EuropaPlay, order: Order) -> None:
-        match order:
-            case Replace():
-                for unit in play.position.own_units(self.side, order.units):
-                    enforce(why_not_replace(play.position, unit))
-                    spend(play, self.side, replacements=price(play.position, unit))
-                    waiting = unit.off_map(Status.WAITING, due=play.state.turn)
-                    affect(play, [waiting], "replaced, and ready to arrive", self.rule)
-            case Rebuild():
-                for unit in play.position.own_units(self.side, order.units):
-                    enforce(why_not_rebuild(play.position, unit))
-                    spend(play, self.side, replacements=price(play.position, unit))
-                    affect(play, [replace(unit, losses=0)], "rebuilt to full strength", self.rule)
-            case _:
-                super().apply(play, order)
+    def on_replace(self, play: EuropaPlay, order: Replace) -> None:
+        for unit in play.position.own_units(self.side, order.units):
+            enforce(why_not_replace(play.position, unit))
+            spend(play, self.side, replacements=price(play.position, unit))
+            waiting = unit.off_map(Status.WAITING, due=play.state.turn)
+            affect(play, [waiting], "replaced, and ready to arrive", self.rule)
+
+    def on_rebuild(self, play: EuropaPlay, order: Rebuild) -> None:
+        for unit in play.position.own_units(self.side, order.units):
+            enforce(why_not_rebuild(play.position, unit))
+            spend(play, self.side, replacements=price(play.position, unit))
+            affect(play, [replace(unit, losses=0)], "rebuilt to full strength", self.rule)

@@ -3,22 +3,35 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.board import RiverKind, Terrain
 from rules.core.checks import Flaw, idle, idle_entries, missing_entries
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.scenario import CalendarTurn, Scenario, Weather, terrain_gaps, weather_gaps
-from rules.core.units import Kind, Nation, Side, Size
+from rules.core.masks import Network
+from rules.core.scenario import terrain_gaps, weather_gaps
+from rules.core.units import Side, Unit
+from rules.eastern_front import (
+    CalendarTurn,
+    EasternScenario,
+    Kind,
+    KindName,
+    Nation,
+    RiverKind,
+    RiverName,
+    Size,
+    SizeName,
+    Terrain,
+    TerrainName,
+    WeatherName,
+)
 from rules.europa.combat.table import ArmorChart, Cell
-from rules.europa.counters import EuropaCounter
+from rules.europa.counters import EuropaCounter, is_cadre, is_headquarters
 from rules.europa.special.figures import HeldArmy, SpecialRules, TankArmies
 from rules.mechanics.odds import OddsTable
-from rules.mechanics.paths import Links, spread
+from rules.mechanics.paths import distances
 
 REDUCED_AEC = "reduced_aec"
 """The id of the option that swaps the armor chart."""
@@ -28,8 +41,6 @@ Positive = Annotated[int, Field(ge=1, le=1000)]
 Modifier = Annotated[int, Field(ge=-9, le=9)]
 Share = Annotated[float, Field(gt=0, le=1)]
 REs = Annotated[float, Field(gt=0, le=100)]
-
-StepCosts = dict[Hex, dict[Hex, int]]
 
 
 class Costs(Data):
@@ -139,33 +150,33 @@ def _unit_gaps(
     yield from missing_entries("regimental_equivalents", regimental_equivalents, sizes)
 
 
-def _ice_gaps(crossings: dict[RiverKind, CrossingEffects]) -> Iterator[Flaw]:
+def _ice_gaps(crossings: dict[RiverName, CrossingEffects]) -> Iterator[Flaw]:
     frozen = (x.frozen for x in crossings.values() if x.frozen)
     return missing_entries("crossings", crossings, frozen)
 
 
-def _cost_flaws(terrain: dict[Terrain, TerrainEffects]) -> Iterator[Flaw]:
+def _cost_flaws(terrain: dict[TerrainName, TerrainEffects]) -> Iterator[Flaw]:
     for kind, effects in terrain.items():
         if not (effects.cost.foot and effects.cost.motorised):
             cause = f"{kind} should cost every unit at least 1 movement point"
             yield Flaw(cause, ("terrain", kind, "cost"))
 
 
-class EuropaScenario(Scenario):
+class EuropaScenario(EasternScenario):
     calendar: tuple[EuropaTurn, ...] = Field(min_length=1)
     counters: tuple[EuropaCounter, ...]
 
     weather_zone: str = Field(pattern=r"^[A-Z]$")
     sides: dict[Side, SideFigures]
-    unit_types: dict[Kind, UnitType]
-    regimental_equivalents: dict[Size, REs]
+    unit_types: dict[KindName, UnitType]
+    regimental_equivalents: dict[SizeName, REs]
     cadre_res: REs
     stacking: Stacking
     movement: MovementFigures
     supply: SupplyFigures
-    weather: dict[Weather, WeatherEffects]
-    terrain: dict[Terrain, TerrainEffects]
-    crossings: dict[RiverKind, CrossingEffects]
+    weather: dict[WeatherName, WeatherEffects]
+    terrain: dict[TerrainName, TerrainEffects]
+    crossings: dict[RiverName, CrossingEffects]
     combat_table: OddsTable[Cell]
     attrition: Attrition
     standard_armor: ArmorChart
@@ -207,11 +218,11 @@ class EuropaScenario(Scenario):
         return armies if armies and armies.side in sides else None
 
     @cached_property
-    def limited_corps(self) -> frozenset[str]:
+    def limited_corps(self) -> tuple[str, ...]:
         """The ids of the motorised corps that rule 12.2 keeps apart."""
         side = self.tank_armies and self.tank_armies.side
         corps = (x for x in self.counters if x.side is side and x.size is Size.CORPS)
-        return frozenset(x.id for x in corps if self.unit_types[x.kind].motorised)
+        return tuple(x.id for x in corps if self.unit_types[x.kind].motorised)
 
     @cached_property
     def cities(self) -> tuple[frozenset[Hex], ...]:
@@ -220,7 +231,7 @@ class EuropaScenario(Scenario):
         country = {hex for hex in board.hexes if board.terrain[hex] is not Terrain.CITY}
         built_up = sorted(board.hexes - country)
         return (
-            *dict.fromkeys(frozenset(spread(board.neighbours, [x], country)) for x in built_up),
+            *dict.fromkeys(frozenset(distances(board.neighbours, [x], country)) for x in built_up),
         )
 
     @cached_property
@@ -229,58 +240,36 @@ class EuropaScenario(Scenario):
         return self.board.along(edges).union(self.board.rail_links, *self.cities)
 
     @cached_property
-    def railways(self) -> Links:
-        return self._network(self.board.lines)
-
-    @cached_property
-    def main_lines(self) -> Links:
+    def main_lines(self) -> Network:
         lines = zip(self.map.railways, self.board.lines, strict=True)
-        return self._network(line for railway, line in lines if not railway.low_capacity)
+        return self.board.network(line for railway, line in lines if not railway.low_capacity)
 
-    @cached_property
-    def roads(self) -> Links:
-        return self._network(line for _, line in self.board.roads)
+    def counts_as(self, river: str, weather: str) -> str | None:
+        """Rule 2.3."""
+        return self.crossings[river].frozen if self.weather[weather].freezes_rivers else river
 
-    def crossing(self, one: Hex, other: Hex, weather: Weather) -> RiverKind | None:
-        """Rule 2.3: what the river between two hexes counts as, if there is one."""
+    def crossing(self, one: Hex, other: Hex, weather: str) -> str | None:
+        """What the river between two hexes counts as, if there is one."""
         river = self.board.rivers.get((one, other))
-        if river is None:
-            return None
-        is_frozen = self.weather[weather].freezes_rivers
-        return self.crossings[river.kind].frozen if is_frozen else river.kind
+        return self.counts_as(river.kind, weather) if river else None
 
-    def step_costs(self, weather: Weather, motorised: bool) -> StepCosts:
-        """Rule 4.2: the cost of the step from each hex to each neighbour, zones aside."""
-        if (weather, motorised) not in self._step_costs:
-            self._step_costs[weather, motorised] = {
-                hex: {step: self._step_cost(hex, step, weather, motorised) for step in around}
-                for hex, around in self.board.neighbours.items()
-            }
-        return self._step_costs[weather, motorised]
+    def type_of(self, unit: Unit) -> UnitType:
+        return HEADQUARTERS if is_headquarters(unit) else self.unit_types[unit.counter.kind]
 
-    @cached_property
-    def _step_costs(self) -> dict[tuple[Weather, bool], StepCosts]:
-        return {}
+    def is_motorised(self, unit: Unit) -> bool:
+        return self.type_of(unit).motorised
 
-    def _step_cost(self, origin: Hex, hex: Hex, weather: Weather, motorised: bool) -> int:
-        if origin in self.roads[hex]:
-            return self.movement.road
-        costs = [self.terrain[self.board.terrain[hex]].cost, self.weather[weather].off_road]
-        if river := self.crossing(origin, hex, weather):
-            costs.append(self.crossings[river].cost)
-        return sum(cost.of(motorised) for cost in costs)
+    def res(self, unit: Unit) -> float:
+        """Rule 1.3: a unit's size in regimental equivalents."""
+        if is_headquarters(unit):
+            return 0
+        return self.cadre_res if is_cadre(unit) else self.regimental_equivalents[unit.counter.size]
 
-    def _network(self, lines: Iterable[tuple[Hex, ...]]) -> Links:
-        """Links with an entry for every hex, so that a search can start anywhere."""
-        links = dict.fromkeys(self.board.neighbours, frozenset[Hex]())
-        for line in lines:
-            for one, other in pairwise(line):
-                links[one] |= {other}
-                links[other] |= {one}
-        return links
+    def total_res(self, units: Iterable[Unit]) -> float:
+        return sum(map(self.res, units))
 
     checks = (
-        *Scenario.checks,
+        *EasternScenario.checks,
         _side_gaps,
         weather_gaps,
         terrain_gaps,
@@ -288,7 +277,12 @@ class EuropaScenario(Scenario):
         _unit_gaps,
         _cost_flaws,
     )
-    position_needs = (*Scenario.position_needs, "stacking", "regimental_equivalents", "cadre_res")
+    position_needs = (
+        *EasternScenario.position_needs,
+        "stacking",
+        "regimental_equivalents",
+        "cadre_res",
+    )
     known_options = (REDUCED_AEC,)
 
     def idle_keys(self) -> Iterator[Flaw]:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.core.standing import ASK, Question
+from rules.core.standing import ASK_ME, Question
 from rules.europa.rulebook import Rule
 
 
@@ -18,8 +18,6 @@ class Flying(StrEnum):
     USEFUL = "useful"
 
 
-_ASK_ME = {ASK: "Ask me, and wait for my answer"}
-
 LOSSES = Question(
     id="losses",
     title="Which losses to take first",
@@ -28,7 +26,7 @@ LOSSES = Question(
         Sacrifice.CHEAPEST: "Whatever costs the least strength",
         Sacrifice.FOOT: "Units on foot, to spare the motorised",
         Sacrifice.CADRES: "Divisions that leave a cadre, to keep every counter",
-        **_ASK_ME,
+        **ASK_ME,
     },
     default=Sacrifice.CHEAPEST,
 )
@@ -36,7 +34,7 @@ FALL_BACK = Question(
     id="fall_back",
     title="Where to retreat",
     rule=Rule.RETREAT,
-    choices={"safety": "Toward supply and away from the enemy, or toward the hex named", **_ASK_ME},
+    choices={"safety": "Toward supply and away from the enemy, or toward the hex named", **ASK_ME},
     default="safety",
 )
 FALL_BACK_TOWARD = Question(
@@ -50,7 +48,7 @@ AIR_DEFENSE = Question(
         Flying.USEFUL: "Whenever it lowers the odds",
         Flying.CITIES: "Only when it lowers the odds against a major city",
         Flying.NEVER: "Never",
-        **_ASK_ME,
+        **ASK_ME,
     },
     default=Flying.USEFUL,
 )

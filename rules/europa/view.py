@@ -20,7 +20,7 @@ def describe(position: EuropaPosition, unit: Unit) -> Json:
     return {
         "attack": printed(unit, Role.ATTACK),
         "defense": printed(unit, Role.DEFENSE),
-        "res": position.res(unit),
+        "res": position.scenario.res(unit),
         "supply": unit.location and _supply(unit).value,
         "marks": [str(mark) for mark in BADGES if mark in shown] if shown else [],
     }
@@ -30,6 +30,10 @@ def _supply(unit: Unit) -> Supply:
     if Mark.ISOLATED in unit.marks:
         return Supply.ISOLATED
     return Supply.UNSUPPLIED if turns_unsupplied(unit) else Supply.SUPPLIED
+
+
+def frozen_rivers(position: EuropaPosition) -> frozenset[str]:
+    return frozenset(position.board.courses if position.weather.freezes_rivers else ())
 
 
 def notes(position: EuropaPosition) -> Iterator[str]:
@@ -44,7 +48,7 @@ def notes(position: EuropaPosition) -> Iterator[str]:
 
 
 def pools_tally(position: EuropaPosition) -> Chart:
-    pools = [position.pools(side) for side in Side]
+    pools = [position.ledger.left(side) for side in Side]
     return Chart(
         ["Left to spend", *(side.label for side in Side)],
         [

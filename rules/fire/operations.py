@@ -1,30 +1,95 @@
-"""Rule 2.1: the phase in which a side moves and attacks, in any order."""
+"""Rules 2.1, 5.1 and 6.4: the phase in which a side moves and attacks, in any order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rules.core.assessment import Assessment
+from rules.core.board import in_reading_order
 from rules.core.hexes import Hex
-from rules.core.orders import Attack, EndPhase, Move, Order
+from rules.core.orders import Attack, Order
 from rules.core.prose import listing
-from rules.core.steps import Offer, Phase
+from rules.core.steps import MapHex, Offer, Phase, UnitId
 from rules.core.units import Unit, ids
-from rules.fire.combat.advance import AdvanceAfterCombat
 from rules.fire.combat.assessment import assess_attack
-from rules.fire.combat.battle import Battle, stacks_against, why_not_attack
+from rules.fire.combat.battle import Battle
+from rules.fire.combat.fire import Stack
 from rules.fire.combat.resolution import fight
-from rules.fire.effects import relocate
-from rules.fire.movement import assess_move, destinations, plan_move
+from rules.fire.policies import closed_hexes, why_closed
 from rules.fire.position import FirePlay, FirePosition
+from rules.fire.rulebook import Rule
 from rules.fire.units import Mark
+from rules.mechanics.advance import Advancing, advances
+from rules.mechanics.combat import Attacking
+from rules.mechanics.movement import Moving
+from rules.mechanics.paths import Path, Paths
 
 
 @dataclass(frozen=True)
-class Operations(Phase[FirePosition]):
+class AdvanceAfterCombat(Advancing[FirePosition]):
+    """Rule 4.3 holds for the units of earlier attacks. The `victors` may join each other."""
+
+    rule = Rule.ADVANCE
+
+    hex: MapHex
+    victors: tuple[UnitId, ...]
+
+    def focus(self, position: FirePosition) -> Hex:
+        return self.hex
+
+    def paths(self, position: FirePosition, unit: Unit) -> Paths:
+        return advances(position, unit, self.hex, closed_hexes(position, self.side, self.victors))
+
+    def plan(self, position: FirePosition, column: Sequence[Unit], target: Hex) -> Path:
+        if target in closed_hexes(position, self.side, self.victors):
+            raise why_closed(position, column[0], target)
+        return super().plan(position, column, target)
+
+
+class Firing(Attacking[FirePosition, Phase[Any]]):
     """Stacks attack whole. Offers and targets name each by its top unit, so one click picks it."""
 
+    def stacks(self, target: Hex) -> list[Stack]:
+        able = self.in_contact().get(target, ())
+        origins = in_reading_order({unit.hex for unit in able})
+        return [tuple(unit for unit in able if unit.hex == hex) for hex in origins]
+
+    def targets(self) -> dict[Hex, list[Unit]]:
+        return {hex: [stack[-1] for stack in self.stacks(hex)] for hex in self.in_contact()}
+
+    def offers_for(self, unit: Unit) -> Iterable[Offer]:
+        """For each adjacent enemy: the unit's stack alone, and all that can join it."""
+        label, contacts = self.board.label, self.in_contact()
+        around = self.board.neighbours[unit.location] if unit.location else ()
+        for target in sorted(x for x in around if unit in contacts.get(x, ())):
+            tops = [stack[-1] for stack in self.stacks(target)]
+            alone = [top for top in tops if top.hex == unit.hex]
+            for units in [alone] if tops == alone else [alone, tops]:
+                caption = f"Attack {label(target)} from {listing(label(x.hex) for x in units)}"
+                yield Offer(Attack(units=ids(units), hex=label(target)), caption)
+
+    def battle(self, order: Attack) -> Battle:
+        named, target = self.declare(order)
+        origins = {unit.hex for unit in named}
+        return Battle(
+            self.position, target, [x for x in self.stacks(target) if x[0].hex in origins]
+        )
+
+    def assess(self, order: Order) -> Assessment | None:
+        return assess_attack(self.battle(order)) if isinstance(order, Attack) else None
+
+    def on_attack(self, play: FirePlay, order: Attack) -> None:
+        battle = self.battle(order)
+        victors = ids(fight(play, battle))
+        if not play.position.stack(battle.hex):
+            play.interrupt(AdvanceAfterCombat(self.side, battle.hex, victors, pending=victors))
+
+
+class Operations(Phase[FirePosition]):
     id = "operations"
     title = "Movement and combat"
+    actions = (Firing, Moving)
+    ending = "End turn"
 
     def prompt(self, position: FirePosition) -> str:
         if not self.has_work(position):
@@ -34,56 +99,6 @@ class Operations(Phase[FirePosition]):
             "Move and attack in any order, then end your turn."
         )
 
-    def offers(self, position: FirePosition) -> Iterable[Offer]:
-        return [Offer(EndPhase(), "End turn")]
-
-    def offers_for(self, position: FirePosition, unit: Unit) -> Iterable[Offer]:
-        if unit.side is not self.side or why_not_attack(position, unit):
-            return
-        yield from self._attacks(position, unit.hex)
-        for label in destinations(position, unit):
-            yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
-
-    def targets(self, position: FirePosition) -> dict[Hex, list[Unit]]:
-        tops = {x: self._tops(position, x) for x in sorted(position.occupied(self.side.enemy))}
-        return {target: units for target, units in tops.items() if units}
-
-    def assess(self, position: FirePosition, order: Order) -> Assessment | None:
-        match order:
-            case Move():
-                return assess_move(position, order)
-            case Attack():
-                return assess_attack(Battle.declare(position, self.side, order))
-            case _:
-                return None
-
-    def apply(self, play: FirePlay, order: Order) -> None:
-        match order:
-            case Move():
-                units = play.position.own_units(self.side, order.units)
-                path = plan_move(play.position, units, order).path
-                relocate(play, [unit.marked(Mark.MOVED) for unit in units], path, "move")
-            case Attack():
-                battle = Battle.declare(play.position, self.side, order)
-                victors = ids(fight(play, battle))
-                if not play.position.stack(battle.hex):
-                    play.interrupt(AdvanceAfterCombat(self.side, battle.hex, victors, victors))
-            case _:
-                super().apply(play, order)
-
     def close(self, play: FirePlay) -> None:
         play.clear_marks(*Mark)
         super().close(play)
-
-    def _tops(self, position: FirePosition, target: Hex) -> list[Unit]:
-        return [stack[-1] for stack in stacks_against(position, self.side, target).values()]
-
-    def _attacks(self, position: FirePosition, origin: Hex) -> Iterator[Offer]:
-        """For each adjacent enemy: the stack in `origin` alone, and all that can join it."""
-        board = position.board
-        for target in sorted(board.neighbours[origin] & position.occupied(self.side.enemy)):
-            label, tops = board.label(target), self._tops(position, target)
-            alone = [unit for unit in tops if unit.hex == origin]
-            for units in [alone] if tops == alone else [alone, tops]:
-                origins = listing(board.label(unit.hex) for unit in units)
-                yield Offer(Attack(units=ids(units), hex=label), f"Attack {label} from {origins}")

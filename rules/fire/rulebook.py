@@ -1,4 +1,4 @@
-"""The numbers under which every rulebook of the family states the shared rules."""
+"""The numbers under which the family's rulebook states its rules."""
 
 from enum import StrEnum
 
@@ -7,6 +7,7 @@ class Rule(StrEnum):
     STEPS = "1.3"
     WEATHER = "2.3"
 
+    LATE_FRONT = "2.4"
     STACKING = "3.1"
     ZONES = "3.2"
 
@@ -24,3 +25,6 @@ class Rule(StrEnum):
     LOSSES = "6.2"
     RETREAT = "6.3"
     ADVANCE = "6.4"
+    REINFORCEMENTS = "7.1"
+    CUT_OFF = "8.2"
+    VICTORY = "8.3"

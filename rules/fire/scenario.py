@@ -7,12 +7,21 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.assessment import DIE
-from rules.core.board import Hexside, RiverKind, Terrain
 from rules.core.checks import Checked, Flaw, idle, idle_entries, missing_entries
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.scenario import Scenario, Weather, terrain_gaps, weather_gaps
-from rules.core.units import Counter, Kind, Side, Size
+from rules.core.scenario import terrain_gaps, weather_gaps
+from rules.core.units import Side
+from rules.eastern_front import (
+    Counter,
+    EasternScenario,
+    Kind,
+    KindName,
+    RiverName,
+    Size,
+    TerrainName,
+    WeatherName,
+)
 from rules.fire.table import FireTable
 
 Figure = Annotated[int, Field(ge=0, le=100)]
@@ -80,16 +89,16 @@ def _advance_gaps(counters: Sequence[Counter], advance: Iterable[Kind]) -> Itera
     return missing_entries("advance", advance, (counter.kind for counter in counters))
 
 
-class FireScenario(Scenario):
+class FireScenario(EasternScenario):
     counters: tuple[FireCounter, ...]
     fire_table: FireTable
     armies: dict[Side, Army]
-    weather: dict[Weather, WeatherEffects]
-    terrain: dict[Terrain, GroundEffects]
-    crossings: dict[RiverKind, Figure]
+    weather: dict[WeatherName, WeatherEffects]
+    terrain: dict[TerrainName, GroundEffects]
+    crossings: dict[RiverName, Figure]
     """The movement points that a river adds, where no road bridges it."""
     road_cost: Positive
-    advance: dict[Kind, Positive]
+    advance: dict[KindName, Positive]
     """The hexes that each kind of unit may advance after combat."""
     armor_step: Positive
     """The strength that one loss takes from armor."""
@@ -108,21 +117,8 @@ class FireScenario(Scenario):
         axis, soviet = (self.board.along(self.armies[side].edges) for side in Side)
         return {Side.AXIS: axis, Side.SOVIET: soviet - axis}
 
-    @cached_property
-    def step_costs(self) -> dict[Hexside, int]:
-        """Rule 4.2: the movement points from each hex to each of its neighbours."""
-        board = self.board
-        return {(x, y): self._step_cost(x, y) for x in board.hexes for y in board.neighbours[x]}
-
-    def _step_cost(self, origin: Hex, hex: Hex) -> int:
-        if hex in self.board.road_links.get(origin, ()):
-            return self.road_cost
-        river = self.board.rivers.get((origin, hex))
-        crossing = self.crossings[river.kind] if river else 0
-        return self.terrain[self.board.terrain[hex]].cost + crossing
-
-    checks = (*Scenario.checks, _army_gaps, weather_gaps, terrain_gaps, _advance_gaps)
-    position_needs = (*Scenario.position_needs, "armies")
+    checks = (*EasternScenario.checks, _army_gaps, weather_gaps, terrain_gaps, _advance_gaps)
+    position_needs = (*EasternScenario.position_needs, "armies")
 
     def idle_keys(self) -> Iterator[Flaw]:
         yield from super().idle_keys()

@@ -8,10 +8,11 @@ from rules.core.ruleset import Badge
 from rules.core.units import Unit
 from rules.fire.rulebook import Rule
 from rules.fire.scenario import FireCounter
+from rules.mechanics import movement
 
 
 class Mark(StrEnum):
-    MOVED = "moved"
+    MOVED = movement.MOVED
     ATTACKED = "attacked"
 
 

@@ -1,18 +1,40 @@
-"""Starting a game turn."""
+"""The two ends of a game turn."""
 
 from rules.core.events import TurnBegan
 from rules.core.play import Play
-from rules.core.position import Position
-from rules.core.scenario import Weather
+from rules.core.steps import Step
+from rules.mechanics.policies import Ruled
 
 
-def begin_turn(play: Play[Position], turn: int, rule: str, fixed: Weather | None = None) -> None:
-    """Turn the calendar's page, rolling for the weather unless it is fixed there or by a rule."""
-    entry, roll = play.position.scenario.on_calendar(turn), None
-    weather = fixed or entry.weather
-    if not isinstance(weather, Weather):
-        roll = play.roll()
-        weather = weather[roll - 1]
-    play.set_turn(turn, weather)
-    text = f"Turn {turn}, {entry.date}: {weather.label}" + (f" (rolled {roll})" if roll else "")
-    play.log(TurnBegan(text=text, rule=rule, weather=weather, roll=roll))
+class StartOfTurn(Step[Ruled]):
+    """Settles the weather, and lays out a game turn in which `side` moves first."""
+
+    id = "start_of_turn"
+    title = "Start of the turn"
+
+    def proceed(self, play: Play[Ruled]) -> None:
+        scenario, policy, turn = play.position.scenario, play.position.rules.turns, play.state.turn
+        entry, roll = scenario.on_calendar(turn), None
+        weather = policy.foregone_weather(play.position) or entry.weather
+        if not isinstance(weather, str):
+            roll = play.roll()
+            weather = weather[roll - 1]
+        play.set_turn(turn, weather)
+        text = f"Turn {turn}, {entry.date}: {scenario.weather_name(weather)}"
+        text += f" (rolled {roll})" if roll else ""
+        play.log(TurnBegan(text=text, rule=policy.rule, weather=weather, roll=roll))
+        play.finish(*policy.game_turn(play.position, self.side))
+
+
+class EndOfTurn(Step[Ruled]):
+    id = "end_of_turn"
+    title = "End of the turn"
+
+    def proceed(self, play: Play[Ruled]) -> None:
+        rules = play.position.rules
+        if play.state.turn >= play.position.last_turn:
+            rules.victory.judge(play)
+        else:
+            play.clear_marks(*rules.turns.passing_marks)
+            play.set_turn(play.state.turn + 1, play.state.weather)
+            play.finish(StartOfTurn(rules.turns.first_side))

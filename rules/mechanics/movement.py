@@ -1,16 +1,25 @@
-"""Moving by movement points, where zones of control stop a unit and one hex is always allowed."""
+"""Moving: who may, the legal list, and the order."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Self
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from rules.core.assessment import Assessment
-from rules.core.board import Board
+from rules.core.board import in_reading_order
 from rules.core.hexes import Hex
-from rules.core.refusal import Refusal
+from rules.core.orders import Move, Order
+from rules.core.play import Play
+from rules.core.refusal import Refusal, enforce, first
+from rules.core.steps import Action, Offer, Phase
 from rules.core.units import Unit, names
-from rules.mechanics.paths import Links, Route, cheapest_routes
+from rules.mechanics.effects import relocate
+from rules.mechanics.paths import Path, Paths, Route, paths_of
+from rules.mechanics.policies import P, PhaseT, Ruled
+from rules.mechanics.routes import is_fresh, movement_map, plan_route, reach
+from rules.mechanics.stacking import has_room, why_no_room
+
+MOVED = "moved"
+"""The mark of a unit that has made its move. The game clears it."""
 
 
 class MoveAssessment(Assessment):
@@ -20,55 +29,99 @@ class MoveAssessment(Assessment):
     cost: int
     allowance: int
 
-    @classmethod
-    def of(cls, board: Board, units: Sequence[Unit], route: Route, allowance: int) -> Self:
-        path = tuple(map(board.label, route.path))
-        summary = f"{names(units)} to {path[-1]}: {route.cost} of {allowance} movement points"
-        return cls(summary=summary, path=path, cost=route.cost, allowance=allowance)
+
+def why_not_move(position: Ruled, unit: Unit) -> Refusal | None:
+    policy = position.rules.movement
+    if unit.location is None:
+        return Refusal(policy.rule, f"{unit.name} is not on the map")
+    objection = first(ban(position, unit) for ban in policy.bans)
+    if not objection and MOVED in unit.marks:
+        return Refusal(policy.rule, f"{unit.name} has already moved")
+    return objection
 
 
-@dataclass(frozen=True)
-class Going:
-    """The ground as one side finds it: what each step costs, what blocks, and what halts."""
-
-    board: Board
-    cost: Callable[[Hex, Hex], int]
-    blocked: Set[Hex]
-    halts: Set[Hex]
-
-    def exits(self, hex: Hex, links: Links) -> frozenset[Hex]:
-        """The steps that lead out of a hex. A game with more to forbid narrows them."""
-        return links[hex] - self.blocked
-
-    def routes(self, start: Hex, allowance: int | None) -> dict[Hex, Route]:
-        """The cheapest route to every hex in reach; with no allowance, to all that have one."""
-        return self.search(start, self.board.neighbours, allowance)
-
-    def search(self, start: Hex, links: Links, allowance: int | None) -> dict[Hex, Route]:
-        """Likewise, keeping to `links`."""
-
-        def onward(hex: Hex) -> Iterator[tuple[Hex, int]]:
-            if hex == start or hex not in self.halts:
-                for step in self.exits(hex, links):
-                    yield step, self.cost(hex, step)
-
-        one_hex = {hex: Route(cost, (start, hex)) for hex, cost in onward(start)}
-        return one_hex | cheapest_routes(start, onward, allowance)
-
-    def along(self, path: Sequence[Hex]) -> Route:
-        return Route(sum(self.cost(one, other) for one, other in pairwise(path)), tuple(path))
+def require_one_hex(units: Sequence[Unit], verb: str, rule: str) -> None:
+    if any(unit.location != units[0].location for unit in units):
+        raise Refusal(rule, f"Units that {verb} together must start in the same hex")
 
 
-def is_affordable(route: Route, allowance: int) -> bool:
-    return route.cost <= allowance or len(route.path) == 2
+def destinations(position: Ruled, unit: Unit) -> Iterator[Hex]:
+    """The next hexes come first: they tell that the unit can move, without a search."""
+    steps = movement_map(position, [unit]).steps(unit.hex) if is_fresh(position, unit) else []
+    near = {hex for hex, _ in steps}
+    yield from (x for x in in_reading_order(near) if has_room(position, x, [unit]))
+    further = in_reading_order(reach(position, unit).keys() - near)
+    yield from (x for x in further if has_room(position, x, [unit]))
 
 
-def named_path(board: Board, start: Hex, labels: Sequence[str], to: str, rule: str) -> list[Hex]:
-    """The path that an order spells out. Refuses unless it is unbroken, and ends in `to`."""
-    if labels[-1] != to:
-        raise Refusal(rule, f"The path must end in {to}")
-    path = [start, *map(board.hex, labels)]
-    for here, there in pairwise(path):
-        if there not in board.neighbours[here]:
-            raise Refusal(rule, f"{board.label(there)} is not next to {board.label(here)}")
-    return path
+class Redeploying(Action[P, PhaseT], ABC):
+    """An action that takes units to other hexes of their player's choice."""
+
+    @abstractmethod
+    def reach(self, unit: Unit) -> Paths:
+        """Where a unit may go in this phase, stacking aside."""
+
+    @abstractmethod
+    def order(self, unit: Unit, path: Path) -> Order: ...
+
+
+class Moving(Redeploying[P, Phase[Any]]):
+    def why_not(self, unit: Unit) -> Refusal | None:
+        return self.phase.why_left_out(self.position, unit) or why_not_move(self.position, unit)
+
+    def why_not_stop(self, units: Sequence[Unit], hex: Hex) -> Refusal | None:
+        """A rule of the game's own against ending a move in a hex that has room."""
+        return None
+
+    def reach(self, unit: Unit) -> Paths:
+        return {} if self.why_not(unit) else paths_of(reach(self.position, unit))
+
+    def order(self, unit: Unit, path: Path) -> Order:
+        labels = tuple(map(self.board.label, path[1:]))
+        return Move(units=(unit.id,), to=labels[-1], path=labels)
+
+    def offers_for(self, unit: Unit) -> Iterable[Offer]:
+        for hex in () if self.why_not(unit) else destinations(self.position, unit):
+            if not self.why_not_stop([unit], hex):
+                label = self.board.label(hex)
+                yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
+
+    def assess(self, order: Order) -> Assessment | None:
+        if not isinstance(order, Move):
+            return None
+        _, route, points = max(self.plan(order), key=lambda leg: leg[1].cost - leg[2])
+        units, path = names(self.position.units(order.units)), (*map(self.board.label, route.path),)
+        summary = f"{units} to {order.to}: {route.cost} of {points} movement points"
+        return MoveAssessment(summary=summary, path=path, cost=route.cost, allowance=points)
+
+    def on_move(self, play: Play[P], order: Move) -> None:
+        columns: dict[Path, list[Unit]] = {}
+        for units, route, _ in self.plan(order):
+            self.charge(play, units, route)
+            columns.setdefault(route.path, []).extend(unit.marked(MOVED) for unit in units)
+        for path, column in columns.items():
+            relocate(play, column, path, "move", self.rule())
+
+    def rule(self) -> str:
+        """What the log cites."""
+        return self.position.rules.movement.rule
+
+    def charge(self, play: Play[P], units: Sequence[Unit], route: Route) -> None:
+        """Note the points spent, in a game whose units may go on afterwards."""
+
+    def plan(self, order: Move) -> list[tuple[Sequence[Unit], Route, int]]:
+        """Each party's route, and the points that it has for it."""
+        position, policy = self.position, self.position.rules.movement
+        units, target = position.own_units(self.side, order.units), self.board.hex(order.to)
+        for unit in units:
+            enforce(self.why_not(unit))
+        require_one_hex(units, "move", policy.rule)
+        if target == units[0].hex:
+            reason = (
+                f"{units[0].name} is in {order.to} already, so the move would end where it starts"
+            )
+            raise Refusal(policy.rule, reason)
+        parties = [units] if policy.keep_together else [[unit] for unit in units]
+        legs = [(party, *plan_route(position, party, order)) for party in parties]
+        enforce(why_no_room(position, target, units) or self.why_not_stop(units, target))
+        return [*legs]

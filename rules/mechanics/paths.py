@@ -1,23 +1,57 @@
-"""Searches over hexes."""
+"""Searches over hexes: the cheapest route, and the fewest steps."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Set
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from rules.core.hexes import Hex
+from rules.core.masks import Links, Network
 
-Links = Mapping[Hex, frozenset[Hex]]
+Path = tuple[Hex, ...]
+"""From the starting hex to the last."""
+Paths = dict[Hex, Path]
+"""By their last hex."""
 
 
 class Route(NamedTuple):
-    """`path` runs from the starting hex to the last."""
-
     cost: int
-    path: tuple[Hex, ...]
+    path: Path
 
 
-def spread(
-    links: Links, starts: Iterable[Hex], blocked: Set[Hex], limit: int | None = None
+def cheapest_routes(
+    start: Hex,
+    onward: Callable[[Hex], Iterable[tuple[Hex, int]]],
+    budget: int | None = None,
+    goal: Hex | None = None,
+) -> dict[Hex, Route]:
+    """The cheapest route to each other hex. `onward` gives the steps from a hex, with costs.
+
+    With a `goal`, the search makes for it and ends there, so every step must cost at least 1.
+    Ties go to the path that sorts first, so the answer never depends on iteration order.
+    """
+    routes: dict[Hex, Route] = {}
+    queue: list[tuple[int, Path, int]] = [(0, (start,), 0)]
+    while queue and goal not in routes:
+        _, path, cost = heappop(queue)
+        if path[-1] in routes:
+            continue
+        routes[path[-1]] = Route(cost, path)
+        for hex, step_cost in () if cost == budget else onward(path[-1]):
+            if hex not in routes:
+                least = cost + step_cost + (hex.distance(goal) if goal else 0)
+                if budget is None or least <= budget:
+                    heappush(queue, (least, (*path, hex), cost + step_cost))
+    del routes[start]
+    return routes
+
+
+def paths_of(routes: dict[Hex, Route]) -> Paths:
+    return {hex: route.path for hex, route in routes.items()}
+
+
+def distances(
+    links: Links, starts: Iterable[Hex], blocked: Set[Hex] = frozenset(), limit: int | None = None
 ) -> dict[Hex, int]:
     """The fewest steps from any of `starts` to each hex, never touching a blocked one."""
     frontier = set(starts).difference(blocked)
@@ -32,46 +66,53 @@ def spread(
     return steps
 
 
-class Leg(NamedTuple):
-    """One stretch of a line, such as the part by rail: a search that can be retraced."""
+class Trace:
+    """The answer of `distances` in masks, which is much quicker to find. `trace` makes one."""
 
-    links: Links
-    steps: Mapping[Hex, int]
+    def __init__(self, network: Network, starts: int, blocked: int, limit: int | None) -> None:
+        self._network, self._bit, self.limit = network, network.masks.bit, limit
+        self._rings = rings = [starts & ~blocked]
+        while len(rings) - 1 != limit:
+            if (wider := network.grown(rings[-1]) & ~blocked) == rings[-1]:
+                break
+            rings.append(wider)
+        self.mask = rings[-1]
 
-    @classmethod
-    def spreading(
-        cls, links: Links, starts: Iterable[Hex], blocked: Set[Hex], limit: int | None = None
-    ) -> "Leg":
-        return cls(links, spread(links, starts, blocked, limit))
+    def __contains__(self, hex: Hex) -> bool:
+        return bool(self.mask & self._bit[hex])
+
+    def __iter__(self) -> Iterator[Hex]:
+        return self._network.masks.hexes(self.mask)
+
+    def within(self, steps: int | None) -> int:
+        if steps is None or steps >= len(self._rings):
+            return self.mask
+        return self._rings[steps] if steps >= 0 else 0
+
+    def length(self, hex: Hex) -> int | None:
+        return next((n for n, ring in enumerate(self._rings) if ring & self._bit[hex]), None)
+
+    def way_back(self, hex: Hex) -> Path:
+        """A shortest path to a start, from a hex that has been reached or lies beside one."""
+        path = [hex]
+        while not self._rings[0] & (bit := self._bit[path[-1]]):
+            around = self._network.grown(bit)
+            path.append(
+                min(self._network.masks.hexes(next(filter(None, map(around.__and__, self._rings)))))
+            )
+        return tuple(path)
 
 
-def way_back(hex: Hex, *legs: Leg) -> tuple[Hex, ...]:
-    """The path from a hex to the start of each leg in turn, leaving out any that it is not on."""
-    path = [hex]
-    for links, steps in legs:
-        for left in reversed(range(steps.get(path[-1], 0))):
-            path.append(min(x for x in links[path[-1]] if steps.get(x) == left))
-    return tuple(path)
+_traced = lru_cache(maxsize=256)(Trace)
 
 
-def cheapest_routes(
-    start: Hex, onward: Callable[[Hex], Iterable[tuple[Hex, int]]], budget: int | None = None
-) -> dict[Hex, Route]:
-    """The cheapest route to each other hex. `onward` gives the steps from a hex, with costs.
-
-    Ties go to the path that sorts first, so the answer never depends on iteration order.
-    """
-    routes: dict[Hex, Route] = {}
-    queue: list[tuple[int, tuple[Hex, ...]]] = [(0, (start,))]
-    while queue:
-        cost, path = heappop(queue)
-        if path[-1] in routes:
-            continue
-        routes[path[-1]] = Route(cost, path)
-        if cost == budget:
-            continue
-        for hex, step_cost in onward(path[-1]):
-            if hex not in routes and (budget is None or cost + step_cost <= budget):
-                heappush(queue, (cost + step_cost, (*path, hex)))
-    del routes[start]
-    return routes
+def trace(
+    network: Network,
+    starts: Iterable[Hex] | int,
+    blocked: Iterable[Hex] | int,
+    limit: int | None = None,
+) -> Trace:
+    """Hexes may be given as masks. The same trace is not made again for a later position."""
+    starts = starts if isinstance(starts, int) else network.masks.mask(starts)
+    blocked = blocked if isinstance(blocked, int) else network.masks.mask(blocked)
+    return _traced(network, starts, blocked, limit)

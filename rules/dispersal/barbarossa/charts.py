@@ -5,16 +5,25 @@ from collections.abc import Iterator
 from rules.core.prose import listing
 from rules.core.ruleset import Chart
 from rules.core.units import Side
-from rules.dispersal.barbarossa.economy import AXIS, SIBERIAN, SOVIET, pool, siberian_turns
-from rules.dispersal.barbarossa.position import BarbarossaPosition
+from rules.dispersal.barbarossa import victory
+from rules.dispersal.barbarossa.economy import (
+    AXIS,
+    ECONOMY,
+    SIBERIAN,
+    SIBERIANS,
+    SOVIET,
+    pool,
+    siberian_turns,
+)
+from rules.dispersal.barbarossa.position import BarbarossaPosition, is_surprise
 from rules.dispersal.barbarossa.rail import credits_left
 from rules.dispersal.barbarossa.scenario import Arm, Points
 from rules.dispersal.strategic import charts as shared
 
 
 def notes(position: BarbarossaPosition) -> Iterator[str]:
-    yield from shared.strategic_notes(position)
-    if position.is_surprise:
+    yield from shared.strategic_notes(position, SIBERIANS)
+    if is_surprise(position):
         yield (
             "Surprise: border rivers do not hinder Germans. "
             "An Axis unit that is in Romania at any time in this turn may not attack."
@@ -28,17 +37,17 @@ def notes(position: BarbarossaPosition) -> Iterator[str]:
 def tallies(position: BarbarossaPosition) -> dict[str, Chart]:
     holders = (AXIS, SOVIET, *position.scenario.soviet.self_reliant, SIBERIAN)
     standing = [pool(holder, arm) for holder in (AXIS, SOVIET) for arm in (Arm.INFANTRY, Arm.ARMOR)]
-    income = position.income(Side.SOVIET)
+    income = ECONOMY.income(position, Side.SOVIET)
     pools = (pool(holder, arm) for holder in holders for arm in Arm)
-    shown = [x for x in pools if x in standing or x in income or position.points(x)]
+    shown = [x for x in pools if x in standing or x in income or position.ledger.total(x)]
     credits = [str(credits_left(position)), str(position.ledger.rail_credits_used)]
     return shared.with_rows(
         {
             "Victory points": _score(position),
-            "Replacement points": shared.pool_tally(position, shown),
+            "Replacement points": shared.pool_tally(position, ECONOMY, shown),
             "Soviet rail credits": Chart(["Left", "Used"], [credits]),
             "The turns to come": shared.outlook_tally(position, siberian_turns(position)),
-            "What the points can buy": shared.price_tally(position),
+            "What the points can buy": shared.price_tally(position, ECONOMY),
         }
     )
 
@@ -47,13 +56,15 @@ def _score(position: BarbarossaPosition) -> Chart:
     terms = position.scenario.victory
 
     def row(side: Side | None) -> list[str]:
-        cities = [name for name, owner in position.victory_cities.items() if owner is side]
-        points = sum(terms.cities[name] for name in cities)
-        score = f"{points} ({terms.needed[side]} to win)" if side else str(points)
-        listed = ", ".join(f"{name} {terms.cities[name]}" for name in cities)
+        score = f"{victory.points(position, side)}" + (
+            f" ({terms.needed[side]} to win)" if side else ""
+        )
+        listed = ", ".join(
+            f"{x.name} {x.points}" for x in victory.objectives(position) if x.side is side
+        )
         return [side.label if side else "Cut off", score, listed]
 
-    cut_off = [None] if None in position.victory_cities.values() else []
+    cut_off = [None] if any(goal.side is None for goal in victory.objectives(position)) else []
     return Chart(["Side", "Points", "Cities"], [row(side) for side in (*Side, *cut_off)])
 
 

@@ -4,15 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from rules.core.events import Arrived
 from rules.core.hexes import Hex
 from rules.core.orders import Order, Place
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase, UnitId
-from rules.core.units import Kind, Nation, Side, Size, Unit, ids, names
+from rules.core.units import Side, Unit, ids
 from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition
 from rules.dispersal.barbarossa.rulebook import OwnRule
-from rules.dispersal.stacking import why_no_room
+from rules.eastern_front import Kind, Nation, Size
+from rules.mechanics.effects import bring_on
+from rules.mechanics.movement import Redeploying
+from rules.mechanics.paths import Path, Paths
+from rules.mechanics.routes import closed_to, points_left
+from rules.mechanics.stacking import why_no_room
 
 MOST_PLACINGS = 2
 """Enough for a unit to step aside while another takes its hex, and few enough to end the phase."""
@@ -23,11 +27,54 @@ def _germans_in_romania(position: BarbarossaPosition, joining: Sequence[Unit]) -
     return [unit for unit in {*present, *joining} if unit.counter.nation is Nation.GERMAN]
 
 
+class Deploying(Redeploying[BarbarossaPosition, "Deployment"]):
+    def territory(self) -> frozenset[Hex]:
+        ussr = self.position.scenario.ussr
+        return ussr if self.side is Side.SOVIET else self.board.hexes - ussr
+
+    def why_not(self, units: Sequence[Unit], hex: Hex) -> Refusal | None:
+        if hex == units[0].hex:
+            return Refusal(self.phase.rule, f"{units[0].name} is there already")
+        objection = self.phase.why_not_there(self.position, units, hex)
+        return objection or why_no_room(self.position, hex, units)
+
+    def reach(self, unit: Unit) -> Paths:
+        """For a player who only adjusts the deployment: once, and by no more than a move."""
+        position, phase = self.position, self.phase
+        if unit.id in phase.placed or phase.why_fixed(position, unit):
+            return {}
+        free, pace = self.territory() - closed_to(position, unit), points_left(position, unit)
+        near = (hex for hex in sorted(free) if 0 < hex.distance(unit.hex) <= pace)
+        return {hex: (hex,) for hex in near if not phase.why_not_there(position, [unit], hex)}
+
+    def order(self, unit: Unit, path: Path) -> Order:
+        return Place(units=(unit.id,), to=self.board.label(path[-1]))
+
+    def offers_for(self, unit: Unit) -> Iterable[Offer]:
+        for hex in () if self.phase.why_fixed(self.position, unit) else sorted(self.territory()):
+            if not self.why_not([unit], hex):
+                yield Offer(self.order(unit, (hex,)), f"Set up in {self.board.label(hex)}")
+
+    def on_place(self, play: BarbarossaPlay, order: Place) -> None:
+        position, phase = self.position, self.phase
+        units, hex = position.own_units(self.side, order.units), self.board.hex(order.to)
+        for unit in units:
+            enforce(phase.why_fixed(position, unit))
+        if hex not in self.territory():
+            raise Refusal(phase.rule, f"{order.to} is not on your side of the Soviet border")
+        if len({unit.hex for unit in units}) > 1:
+            raise Refusal(phase.rule, "Units that are placed together must come from the same hex")
+        enforce(self.why_not(units, hex))
+        bring_on(play, units, hex, phase.rule, "set up")
+        play.finish(replace(phase, placed=phase.placed + ids(units)))
+
+
 @dataclass(frozen=True)
 class Deployment(Phase[BarbarossaPosition]):
     """`placed` names a unit each time that it is put somewhere else."""
 
     rule = OwnRule.FREE_SET_UP
+    actions = (Deploying,)
     task: ClassVar[str]
 
     placed: tuple[UnitId, ...] = ()
@@ -48,44 +95,7 @@ class Deployment(Phase[BarbarossaPosition]):
     def prompt(self, position: BarbarossaPosition) -> str:
         return f"{self.task} Choose a unit, then its hex. End the phase to accept the deployment."
 
-    def offers_for(self, position: BarbarossaPosition, unit: Unit) -> Iterable[Offer]:
-        if unit.side is self.side and not self.why_fixed(position, unit):
-            for hex in sorted(self.territory(position)):
-                if not self._why_not(position, [unit], hex):
-                    label = position.board.label(hex)
-                    yield Offer(Place(units=(unit.id,), to=label), f"Set up in {label}")
 
-    def apply(self, play: BarbarossaPlay, order: Order) -> None:
-        if not isinstance(order, Place):
-            return super().apply(play, order)
-        position = play.position
-        units, hex = position.own_units(self.side, order.units), position.board.hex(order.to)
-        for unit in units:
-            enforce(self.why_fixed(position, unit))
-        if hex not in self.territory(position):
-            raise Refusal(self.rule, f"{order.to} is not on your side of the Soviet border")
-        if len({unit.hex for unit in units}) > 1:
-            raise Refusal(self.rule, "Units that are placed together must come from the same hex")
-        enforce(self._why_not(position, units, hex))
-        play.update(unit.standing_in(hex) for unit in units)
-        play.take_control(self.side, [hex])
-        text = f"{names(units)} set up in {position.board.place_name(hex)}."
-        play.log(Arrived(text=text, rule=self.rule, side=self.side, units=ids(units), hex=order.to))
-        return play.finish(replace(self, placed=self.placed + ids(units)))
-
-    def territory(self, position: BarbarossaPosition) -> frozenset[Hex]:
-        ussr = position.scenario.ussr
-        return ussr if self.side is Side.SOVIET else position.board.hexes - ussr
-
-    def _why_not(
-        self, position: BarbarossaPosition, units: Sequence[Unit], hex: Hex
-    ) -> Refusal | None:
-        if hex == units[0].hex:
-            return Refusal(self.rule, f"{units[0].name} is there already")
-        return self.why_not_there(position, units, hex) or why_no_room(position, hex, units)
-
-
-@dataclass(frozen=True)
 class CorpsDeployment(Deployment):
     id = "deploy_corps"
     title = "Setting up the corps"
@@ -112,7 +122,6 @@ class CorpsDeployment(Deployment):
         return None
 
 
-@dataclass(frozen=True)
 class RomanianDeployment(Deployment):
     id = "deploy_romania"
     title = "Setting up in Romania"
@@ -129,14 +138,12 @@ class RomanianDeployment(Deployment):
         return None
 
 
-@dataclass(frozen=True)
 class SovietDeployment(Deployment):
     id = "deploy_ussr"
     title = "Setting up in the USSR"
     task = "Set up anywhere in the USSR. Axis units outside Romania may still be moved afterwards."
 
 
-@dataclass(frozen=True)
 class GermanDeployment(Deployment):
     id = "deploy_germany"
     title = "Setting up in Greater Germany"

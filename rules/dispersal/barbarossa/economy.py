@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from rules.core.hexes import Hex
 from rules.core.position import once_per_position
-from rules.core.units import Kind, Nation, Side, Unit
+from rules.core.units import Side, Unit
+from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition
 from rules.dispersal.barbarossa.railnet import is_connected
 from rules.dispersal.barbarossa.scenario import Arm, Points
 from rules.dispersal.marks import is_armor
-from rules.dispersal.strategic.position import Price
-
-if TYPE_CHECKING:
-    from rules.dispersal.barbarossa.position import BarbarossaPosition
+from rules.dispersal.strategic.gamble import Siberians, siberians_from_turn
+from rules.dispersal.strategic.pools import Economy, Price, credit
+from rules.dispersal.strategic.position import towns
+from rules.dispersal.strategic.rulebook import StrategicRule
+from rules.eastern_front import Kind, Nation
 
 AXIS, SOVIET, SIBERIAN = Side.AXIS.label, Side.SOVIET.label, "Siberian"
 """Those who hold pools, besides the self-reliant cities."""
@@ -34,7 +35,7 @@ def standard(arm: Arm) -> Arm:
     return Arm.ARMOR if arm is Arm.ARMOR else Arm.INFANTRY
 
 
-def income(position: "BarbarossaPosition", side: Side) -> Counter[str]:
+def income(position: BarbarossaPosition, side: Side) -> Counter[str]:
     gains: Counter[str] = Counter()
     if position.state.turn >= position.scenario.replacements_from_turn:
         sources = _soviet_sources(position) if side is Side.SOVIET else _axis_sources(position)
@@ -45,12 +46,12 @@ def income(position: "BarbarossaPosition", side: Side) -> Counter[str]:
     return gains
 
 
-def _axis_sources(position: "BarbarossaPosition") -> Iterator[tuple[str, Points]]:
+def _axis_sources(position: BarbarossaPosition) -> Iterator[tuple[str, Points]]:
     yield AXIS, position.scenario.axis.points
 
 
-def _soviet_sources(position: "BarbarossaPosition") -> Iterator[tuple[str, Points]]:
-    figures, held = position.scenario.soviet, position.towns(Side.SOVIET)
+def _soviet_sources(position: BarbarossaPosition) -> Iterator[tuple[str, Points]]:
+    figures, held = position.scenario.soviet, towns(position, Side.SOVIET)
     for source in figures.siberia:
         if position.state.turn >= source.from_turn:
             yield SOVIET, source.points
@@ -59,12 +60,12 @@ def _soviet_sources(position: "BarbarossaPosition") -> Iterator[tuple[str, Point
             yield (name if name in figures.self_reliant else SOVIET), points
 
 
-def siberian_turns(position: "BarbarossaPosition") -> range:
-    first = position.siberians_from_turn
+def siberian_turns(position: BarbarossaPosition) -> range:
+    first = siberians_from_turn(position)
     return range(first, first + len(position.scenario.soviet.siberian_reserve))
 
 
-def siberian_wave(position: "BarbarossaPosition") -> dict[str, int]:
+def siberian_wave(position: BarbarossaPosition) -> dict[str, int]:
     """The Siberian Reserve's points of this turn."""
     waves = dict(
         zip(siberian_turns(position), position.scenario.soviet.siberian_reserve, strict=True)
@@ -72,18 +73,18 @@ def siberian_wave(position: "BarbarossaPosition") -> dict[str, int]:
     return {pool(SIBERIAN, arm): n for arm, n in waves.get(position.state.turn, {}).items()}
 
 
-def has_drawn_on_siberians(position: "BarbarossaPosition") -> bool:
+def has_drawn_on_siberians(position: BarbarossaPosition) -> bool:
     """Whether any point of the Siberian Reserve has been spent, or made an ordinary one."""
     wave = siberian_wave(position)
-    is_past_the_first = position.state.turn > position.siberians_from_turn
-    return is_past_the_first or position.points(*wave) < sum(wave.values())
+    is_past_the_first = position.state.turn > siberians_from_turn(position)
+    return is_past_the_first or position.ledger.total(*wave) < sum(wave.values())
 
 
 def siberian_price(unit: Unit) -> Price:
     return Price(unit.counter.attack, (pool(SIBERIAN, arm_of(unit)),))
 
 
-def price(position: "BarbarossaPosition", unit: Unit, hex: Hex | None) -> Price | None:
+def price(position: BarbarossaPosition, unit: Unit, hex: Hex | None) -> Price | None:
     if unit.flies:
         return None
     factor, arm = unit.counter.attack, standard(arm_of(unit))
@@ -96,7 +97,7 @@ def price(position: "BarbarossaPosition", unit: Unit, hex: Hex | None) -> Price 
 
 
 @once_per_position
-def _soviet_pools(position: "BarbarossaPosition", arm: Arm, hex: Hex | None) -> tuple[str, ...]:
+def _soviet_pools(position: BarbarossaPosition, arm: Arm, hex: Hex | None) -> tuple[str, ...]:
     """A cut-off city has only its own points. Elsewhere those are spent last but for Siberia's."""
     cities = {position.scenario.town(name): name for name in position.scenario.soviet.self_reliant}
     if hex in cities and not is_connected(position, hex):
@@ -104,3 +105,15 @@ def _soviet_pools(position: "BarbarossaPosition", arm: Arm, hex: Hex | None) -> 
     holders = [SOVIET, *(name for city, name in cities.items() if is_connected(position, city))]
     siberian = (pool(SIBERIAN, x) for x in Arm if standard(x) is arm)
     return (*(pool(holder, arm) for holder in holders), *siberian)
+
+
+def _release_siberians(play: BarbarossaPlay) -> None:
+    credit(play, Side.SOVIET, siberian_wave(play.position), StrategicRule.SIBERIANS)
+
+
+ECONOMY = Economy(income, price, lambda at: map(at.scenario.town, at.scenario.soviet.self_reliant))
+SIBERIANS = Siberians(
+    has_drawn_on_siberians,
+    _release_siberians,
+    lambda position: position.scenario.settings.get("siberian_gamble") is True,
+)

@@ -1,53 +1,107 @@
 """Barbarossa 1941, as the engine sees it."""
 
-from rules.core.ruleset import Ruleset
-from rules.dispersal.barbarossa import arrivals, charts, deployment, opening, sequence
+from dataclasses import replace
+
+from rules.core.steps import Agenda
+from rules.core.units import Side
+from rules.dispersal.air import AirMissions
+from rules.dispersal.barbarossa import charts, deployment, opening, rail, railnet, special, victory
+from rules.dispersal.barbarossa.arrivals import AxisArrivals, SovietArrivals
 from rules.dispersal.barbarossa.doctrine import BarbarossaDoctrine
+from rules.dispersal.barbarossa.economy import ECONOMY
 from rules.dispersal.barbarossa.orders import OWN_ORDERS
-from rules.dispersal.barbarossa.position import (
-    BarbarossaLedger,
-    BarbarossaPosition,
-    national_faults,
-)
+from rules.dispersal.barbarossa.position import BarbarossaLedger, BarbarossaPosition, is_surprise
 from rules.dispersal.barbarossa.scenario import BarbarossaScenario
 from rules.dispersal.charts import describe
+from rules.dispersal.combat.phase import OperationalAttacks, PreparedAttacks
+from rules.dispersal.isolation import Isolation
+from rules.dispersal.movement import Movement, Overstacking
 from rules.dispersal.orders import ORDERS, StandFast
-from rules.dispersal.sequence import SHARED_STEPS
-from rules.dispersal.stacking import stacking_faults
+from rules.dispersal.position import DispersalPolicies, frozen_rivers
+from rules.dispersal.recovery import InitialPhase, Recovery
+from rules.dispersal.sequence import SHARED_STEPS, AirReadiness
 from rules.dispersal.strategic.charts import STRATEGIC_BADGES
-from rules.dispersal.strategic.gamble import GAMBLE_ORDERS, SiberianRoll
-from rules.dispersal.strategic.standing import QUESTIONS
+from rules.dispersal.strategic.gamble import GAMBLE_ORDERS, QUESTIONS, SiberianRoll
+from rules.dispersal.strategic.policies import strategic_policies
+from rules.mechanics.calendar import EndOfTurn, StartOfTurn
+from rules.mechanics.ruleset import GameRules
+from rules.mechanics.victory import VictoryCheck
 
-RULESET = Ruleset(
+
+def player_turn(side: Side) -> Agenda:
+    """Rule 2.1."""
+    return [
+        victory.StopOrPlay(side),
+        InitialPhase(side),
+        AxisArrivals(side) if side is Side.AXIS else SovietArrivals(side),
+        AirMissions(side),
+        PreparedAttacks(side),
+        Movement(side),
+        Overstacking(side),
+        OperationalAttacks(side),
+        Isolation(side),
+        Recovery(side),
+        VictoryCheck(side.enemy),
+    ]
+
+
+def game_turn(position: BarbarossaPosition, first: Side) -> Agenda:
+    surprise = [opening.SurpriseAttack(first)] if is_surprise(position) else []
+    halves = [*player_turn(first), *player_turn(first.enemy)]
+    return [AirReadiness(first), *surprise, *halves, EndOfTurn(first)]
+
+
+def _foregone_weather(position: BarbarossaPosition) -> str | None:
+    calendar = position.scenario.calendar
+    return calendar[position.state.turn - calendar[0].turn].after.get(position.state.weather)
+
+
+def policies(scenario: BarbarossaScenario) -> DispersalPolicies:
+    shared = strategic_policies(scenario, game_turn, victory.VICTORY, ECONOMY)
+    turns, movement, combat = shared.turns, shared.movement, shared.combat
+    return replace(
+        shared,
+        turns=replace(
+            turns,
+            last_turn=victory.last_turn,
+            foregone_weather=_foregone_weather,
+            passing_marks=(*turns.passing_marks, special.FROM_ROMANIA),
+        ),
+        stacking=replace(
+            shared.stacking, bans=(special.why_barred,), final_limits=(special.rivalry,)
+        ),
+        movement=replace(
+            movement,
+            closures=(special.ROMANIA_IS_CLOSED,),
+            after_travel=(*movement.after_travel, special.mark_from_romania),
+        ),
+        rail=replace(shared.rail, closed=railnet.off_the_rails, bans=(rail.why_not_entrain,)),
+        combat=replace(combat, bans=(*combat.bans, special.why_held_back)),
+        own=replace(shared.own, fords=special.fords, may_recover=special.may_recover),
+    )
+
+
+RULESET = GameRules(
     id="barbarossa",
     scenario_type=BarbarossaScenario,
-    position_type=BarbarossaPosition,
+    policies=policies,
     ledger_type=BarbarossaLedger,
     order_types=(*ORDERS, StandFast, *GAMBLE_ORDERS, *OWN_ORDERS),
     step_types=(
         *SHARED_STEPS,
-        opening.Preparations,
-        opening.OpeningMonth,
-        deployment.CorpsDeployment,
-        deployment.RomanianDeployment,
-        deployment.SovietDeployment,
-        deployment.GermanDeployment,
-        opening.SurpriseAttack,
-        sequence.StartOfTurn,
-        sequence.StopOrPlay,
-        arrivals.AxisArrivals,
-        arrivals.SovietArrivals,
-        SiberianRoll,
-        sequence.EndOfTurn,
+        *(opening.Preparations, opening.OpeningMonth, opening.SurpriseAttack),
+        *(deployment.CorpsDeployment, deployment.RomanianDeployment),
+        *(deployment.SovietDeployment, deployment.GermanDeployment),
+        *(victory.StopOrPlay, AxisArrivals, SovietArrivals, SiberianRoll, EndOfTurn),
     ),
-    opening=sequence.opening,
+    opening=lambda position: [*opening.set_up_steps(position), StartOfTurn(Side.AXIS)],
     questions=QUESTIONS,
-    faults=lambda position: (*stacking_faults(position), *national_faults(position)),
+    faults=special.faults,
     doctrine=BarbarossaDoctrine,
     badges=STRATEGIC_BADGES,
     describe=describe,
     notes=charts.notes,
     tallies=charts.tallies,
-    frozen_rivers=lambda position: position.frozen_rivers,
+    frozen_rivers=frozen_rivers,
     charts=charts.charts,
 )

@@ -1,13 +1,10 @@
 """Section 11: the choice of month, the set-up and the surprise air attack."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any
 
-from rules.core.orders import Order
 from rules.core.prose import listing
 from rules.core.refusal import Refusal
-from rules.core.steps import Offer, Step
+from rules.core.steps import Agenda, Offer, Step
 from rules.core.units import Side, Status
 from rules.dispersal.air import AirRoll, knock_out
 from rules.dispersal.barbarossa import deployment
@@ -16,29 +13,27 @@ from rules.dispersal.barbarossa.orders import Invade
 from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.dispersal.barbarossa.scenario import Arm
-from rules.dispersal.effects import announce, disperse
+from rules.dispersal.effects import disperse
 from rules.dispersal.scenario import AirCode
 from rules.dispersal.strategic.pools import credit
 from rules.dispersal.strategic.rulebook import StrategicRule
+from rules.mechanics.effects import announce
 
 
-def set_up_steps(position: BarbarossaPosition) -> list[Step[Any]]:
+def set_up_steps(position: BarbarossaPosition) -> Agenda:
+    axis, soviet = Side
     if position.scenario.opening.historical:
-        return [
-            Preparations(Side.AXIS),
-            OpeningMonth(Side.AXIS),
-            deployment.CorpsDeployment(Side.AXIS),
-        ]
+        return [Preparations(axis), OpeningMonth(axis), deployment.CorpsDeployment(axis)]
+    romania, germany = deployment.RomanianDeployment(axis), deployment.GermanDeployment(axis)
     return [
-        Preparations(Side.AXIS),
-        OpeningMonth(Side.AXIS),
-        deployment.RomanianDeployment(Side.AXIS),
-        deployment.SovietDeployment(Side.SOVIET),
-        deployment.GermanDeployment(Side.AXIS),
+        Preparations(axis),
+        OpeningMonth(axis),
+        romania,
+        deployment.SovietDeployment(soviet),
+        germany,
     ]
 
 
-@dataclass(frozen=True)
 class Preparations(Step[BarbarossaPosition]):
     """The "D" units begin Dispersed, and the Soviets with their Armored Reserve."""
 
@@ -57,7 +52,6 @@ class Preparations(Step[BarbarossaPosition]):
         play.finish()
 
 
-@dataclass(frozen=True)
 class OpeningMonth(Step[BarbarossaPosition]):
     id = "opening_month"
     title = "The month of the invasion"
@@ -67,9 +61,6 @@ class OpeningMonth(Step[BarbarossaPosition]):
         scenario = position.scenario
         turns = range(scenario.first_turn, scenario.opening.latest_turn + 1)
         return {turn: scenario.on_calendar(turn).date for turn in turns}
-
-    def proceed(self, play: BarbarossaPlay) -> None:
-        """There is always a choice to wait for."""
 
     def prompt(self, position: BarbarossaPosition) -> str:
         return (
@@ -81,19 +72,16 @@ class OpeningMonth(Step[BarbarossaPosition]):
         dates = self.dates(position)
         return [Offer(Invade(turn=turn), f"Invade in {date}") for turn, date in dates.items()]
 
-    def apply(self, play: BarbarossaPlay, order: Order) -> None:
-        if not isinstance(order, Invade):
-            return super().apply(play, order)
+    def on_invade(self, play: BarbarossaPlay, order: Invade) -> None:
         dates = self.dates(play.position)
         if order.turn not in dates:
             raise Refusal(self.rule, f"The game begins on turn {listing(map(str, dates), 'or')}")
         play.set_turn(order.turn, play.state.weather)
-        play.record(replace(play.position.ledger, opening_turn=order.turn))
+        play.record(opening_turn=order.turn)
         announce(play, self.side, f"will invade in {dates[order.turn]}", self.rule)
-        return play.finish()
+        play.finish()
 
 
-@dataclass(frozen=True)
 class SurpriseAttack(Step[BarbarossaPosition]):
     id = "surprise_attack"
     title = "Surprise air attack"
@@ -105,17 +93,10 @@ class SurpriseAttack(Step[BarbarossaPosition]):
             if unit.flies and unit.status is Status.ACTIVE:
                 roll = play.roll()
                 fate = "knocked out" if roll >= needed else "unharmed"
-                play.log(
-                    AirRoll(
-                        type="bombing",
-                        text=f"{unit.name} was caught on the ground. Roll {roll}: {fate}.",
-                        rule=self.rule,
-                        side=self.side,
-                        units=(unit.id,),
-                        roll=roll,
-                        result=AirCode.KNOCKED_OUT if roll >= needed else AirCode.NONE,
-                    )
-                )
+                text = f"{unit.name} was caught on the ground. Roll {roll}: {fate}."
+                result = AirCode.KNOCKED_OUT if roll >= needed else AirCode.NONE
+                told = {"type": "bombing", "side": self.side, "roll": roll, "result": result}
+                play.report(AirRoll, text, self.rule, [unit], None, **told)
                 if roll >= needed:
                     knock_out(play, unit)
         play.finish()

@@ -11,11 +11,12 @@ from rules.core.board import Hexside, Map
 from rules.core.checks import Flaw, idle, idle_entries, unknown, written
 from rules.core.data import Data
 from rules.core.hexes import Hex
+from rules.core.masks import Links
 from rules.core.scenario import SetUp
-from rules.core.units import Counter, Nation, Side
+from rules.core.units import Side
 from rules.dispersal.scenario import Figure
 from rules.dispersal.strategic.scenario import StrategicScenario, unknown_regions, unknown_towns
-from rules.mechanics.paths import Links
+from rules.eastern_front import Counter, NationName
 
 USSR, ROMANIA = "USSR", "Romania"
 """The map's regions that the rules refer to."""
@@ -49,7 +50,7 @@ class SovietFigures(Data):
 class AxisFigures(Data):
     points: Points
     depot: str
-    national_depots: dict[Nation, str]
+    national_depots: dict[NationName, str]
     allies_return_on: tuple[int, ...]
 
 

@@ -1,11 +1,11 @@
 """One reading of an attack, which both the preview and the roll use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.core.assessment import Assessment, Factor, chances
+from rules.core.assessment import Factor, chances
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit, attack_total, defense_total
 from rules.dispersal.combat.battle import Battle
@@ -13,9 +13,10 @@ from rules.dispersal.combat.overrun import is_overrun
 from rules.dispersal.combat.retreat import can_all_retreat
 from rules.dispersal.combat.strength import covers, defense_strength
 from rules.dispersal.marks import is_dispersed
-from rules.dispersal.position import DispersalPosition, Shift
+from rules.dispersal.position import DispersalPosition
 from rules.dispersal.rulebook import Rule
-from rules.dispersal.scenario import Code, picks
+from rules.dispersal.scenario import Code
+from rules.mechanics.odds import CombatAssessment, Shift
 
 MEANINGS = {
     Code.BR: "The defenders are eliminated, and the attackers break through",
@@ -33,15 +34,8 @@ MEANINGS = {
     Code.D_AE: "The defenders are Dispersed, and attackers worth the defence are eliminated",
     Code.AE: "Attackers worth the defence are eliminated, and as many again Dispersed",
 }
+
 _ONE_HEX_BACK = (Code.R1, Code.DW, Code.DW_IN_ORDER)
-
-
-class CombatAssessment(Assessment):
-    attack: int
-    defense: int
-    shift: int
-    column: str
-    modifier: int
 
 
 class Reading(NamedTuple):
@@ -64,16 +58,25 @@ def _room_needed(code: Code) -> int:
     return 1 if code in _ONE_HEX_BACK else 2
 
 
+def _lack_supply(position: DispersalPosition, units: Iterable[Unit]) -> bool:
+    return any(position.supply(unit) is not Supply.SUPPLIED for unit in units)
+
+
+def die_modifier(position: DispersalPosition, attackers: Iterable[Unit]) -> int:
+    """Rule 8.5."""
+    return -1 if _lack_supply(position, attackers) else 0
+
+
 def able_to_stand(position: DispersalPosition, battle: Battle) -> list[Unit]:
-    may_stand = position.scenario.combat.may_stand
-    return [unit for unit in position.units(battle.defenders) if picks(may_stand, unit.counter)]
+    may_stand = position.scenario.picked(position.scenario.combat.may_stand)
+    return [unit for unit in position.units(battle.defenders) if unit.id in may_stand]
 
 
 def ordered_to_stand(position: DispersalPosition, battle: Battle) -> bool | None:
     """Rule 6.5: whether "No Retreat!" is in force, or None where it is chosen for each attack."""
     if not able_to_stand(position, battle):
         return False
-    if battle.attacker is Side.SOVIET or position.is_stronghold(battle.hex):
+    if battle.attacker is Side.SOVIET or battle.hex in position.rules.own.strongholds:
         return None
     return position.ledger.soviet_no_retreat
 
@@ -107,9 +110,9 @@ class Odds:
         scattered = [unit for unit in self.defenders if is_dispersed(unit)]
         if scattered and 2 * defense_total(scattered) >= defense_total(self.defenders):
             shifts.append(Shift(1, "Half the defence is Dispersed", Rule.DISPERSED_DEFENDERS))
-        if self._lacks_supply(self.defenders):
+        if _lack_supply(self.position, self.defenders):
             shifts.append(Shift(1, "The defenders are out of supply", Rule.SUPPLY_IN_COMBAT))
-        return [*shifts, *self.position.special_shifts(self.battle.hex)]
+        return [*shifts, *self.position.rules.own.shifts(self.position, self.battle.hex)]
 
     @property
     def shift(self) -> int:
@@ -121,26 +124,29 @@ class Odds:
 
     @cached_property
     def modifier(self) -> int:
-        """Rule 8.5."""
-        return -1 if self._lacks_supply(self.attackers) else 0
+        return die_modifier(self.position, self.attackers)
 
     @cached_property
     def is_overrun(self) -> bool:
         return is_overrun(self.position, self.attackers, self.defenders)
 
     def read(self, roll: int, *, no_retreat: bool) -> Reading:
-        """Rules 6.2 to 6.5. A cell is converted once, however many reasons there are."""
-        rolled = self.position.scenario.combat_table.cell(self.column, roll + self.modifier)
-        result, reason = rolled, None
-        terms = self.position.scenario.combat
-        if rolled in terms.overrun and self.is_overrun:
-            result, reason = terms.overrun[rolled], "Armor Overrun"
-        elif rolled in terms.no_way_back and no_retreat:
-            result, reason = terms.no_way_back[rolled], '"No Retreat!"'
-        elif rolled in terms.no_way_back and not self._can_retreat(_room_needed(rolled)):
-            result, reason = terms.no_way_back[rolled], "no way to retreat"
+        """Rules 6.2 to 6.5."""
+        scenario = self.position.scenario
+        rolled, terms = (
+            scenario.combat_table.cell(self.column, roll + self.modifier),
+            scenario.combat,
+        )
+        overrun = rolled in terms.overrun and self.is_overrun
+        stuck = rolled in terms.no_way_back and (
+            no_retreat or not self._can_retreat(_room_needed(rolled))
+        )
+        result = terms.converted(rolled, overrun=overrun, stuck=stuck)
+        reason = '"No Retreat!"' if no_retreat else "no way to retreat"
+        if overrun:
+            reason = "Armor Overrun"
         if result is Code.BR and not self.battle.prepared:
-            result, reason = Code.DE, self.position.second_combat_phase
+            result, reason = Code.DE, self.position.rules.own.second_combat_phase
         return Reading(rolled, result, None if result is rolled else reason)
 
     def factors(self) -> Iterator[Factor]:
@@ -149,10 +155,7 @@ class Odds:
         yield Factor(text=f"Attack {self.attack}: {parts}", rule=Rule.ODDS)
         parts = " + ".join(map(self._defender_line, self.defenders))
         yield Factor(text=f"Defence {self.defense}: {parts}", rule=Rule.COVER)
-        for columns, reason, rule in self.shifts:
-            way = "up" if columns > 0 else "down"
-            plural = "s" if abs(columns) > 1 else ""
-            yield Factor(text=f"{reason}: {abs(columns)} column{plural} {way}", rule=rule)
+        yield from (shift.factor("up", "down") for shift in self.shifts)
         if self.modifier:
             text = f"An attacker is out of supply: {self.modifier} on the die"
             yield Factor(text=text, rule=Rule.SUPPLY_IN_COMBAT)
@@ -206,6 +209,3 @@ class Odds:
 
     def _can_retreat(self, length: int) -> bool:
         return can_all_retreat(self.position, self.battle, length)
-
-    def _lacks_supply(self, units: list[Unit]) -> bool:
-        return any(self.position.supply(unit) is not Supply.SUPPLIED for unit in units)

@@ -1,28 +1,27 @@
 """What the steps of one combat hand on to each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from rules.core.hexes import Hex
-from rules.core.steps import MapHex, Step, UnitId
-from rules.core.units import Side, Unit, ids
+from rules.core.steps import MapHex, UnitId
+from rules.core.units import Unit, ids
 from rules.dispersal.position import DispersalPosition
 from rules.dispersal.scenario import Code
+from rules.mechanics import combat
 
 
 @dataclass(frozen=True)
-class Battle:
+class Battle(combat.Battle):
     """A declared attack. `origins` are the hexes that it comes from."""
 
-    attacker: Side
-    hex: MapHex
-    attackers: tuple[UnitId, ...]
-    defenders: tuple[UnitId, ...]
     origins: tuple[MapHex, ...]
     prepared: bool
 
     @classmethod
-    def between(cls, attackers: list[Unit], defenders: tuple[Unit, ...], *, prepared: bool) -> Self:
+    def between(
+        cls, attackers: Sequence[Unit], defenders: Sequence[Unit], *, prepared: bool
+    ) -> Self:
         origins = tuple(sorted({unit.hex for unit in attackers}))
         hex = defenders[0].hex
         return cls(attackers[0].side, hex, ids(attackers), ids(defenders), origins, prepared)
@@ -44,11 +43,5 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class BattleStep(Step[DispersalPosition]):
+class BattleStep(combat.BattleStep[DispersalPosition]):
     battle: Battle
-
-    def focus(self, position: DispersalPosition) -> Hex:
-        return self.battle.hex
-
-    def place(self, position: DispersalPosition) -> str:
-        return position.board.place_name(self.battle.hex)

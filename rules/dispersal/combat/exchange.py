@@ -1,12 +1,11 @@
 """Rule 6.6: an exchange of losses in place of the result: agreed, demanded or bought."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
 
-from rules.core.board import Terrain
-from rules.core.events import Decided
-from rules.core.orders import Order, Pass
+from rules.core.orders import Pass
 from rules.core.prose import counted
 from rules.core.standing import ASK
 from rules.core.steps import Offer
@@ -15,12 +14,13 @@ from rules.dispersal.combat.assessment import MEANINGS
 from rules.dispersal.combat.battle import BattleStep, Verdict
 from rules.dispersal.combat.losses import payers
 from rules.dispersal.combat.results import exchange_losses, take_effect
-from rules.dispersal.effects import DispersalPlay
 from rules.dispersal.orders import Exchange
-from rules.dispersal.position import DispersalPosition
+from rules.dispersal.position import DispersalPlay, DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code
 from rules.dispersal.standing import EXCHANGE, When
+from rules.eastern_front import Terrain
+from rules.mechanics.effects import announce
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,15 @@ class ExchangeStep(BattleStep):
             exchange_losses(play, self.battle, self.verdict, price)
 
     def announce(self, play: DispersalPlay, what: str) -> None:
-        label = play.position.board.label(self.battle.hex)
-        text = f"The {self.side.label} side {what}."
-        play.log(Decided(text=text, rule=self.rule, side=self.side, hex=label))
+        announce(play, self.side, what, self.rule, self.battle.hex)
+
+    @abstractmethod
+    def decline(self, play: DispersalPlay) -> None: ...
+
+    def on_pass(self, play: DispersalPlay, order: Pass) -> None:
+        self.decline(play)
 
 
-@dataclass(frozen=True)
 class ExchangeChoice(ExchangeStep):
     """Where an exchange needs no consent, an attacker who can pay decides alone."""
 
@@ -78,7 +81,7 @@ class ExchangeChoice(ExchangeStep):
         result = self.verdict.result
         optional = self.side in play.position.weather.exchange and result is not Code.DE
         if not (result is Code.X or optional) or self.price(play.position) is None:
-            self._decline(play)
+            self.decline(play)
 
     def prompt(self, position: DispersalPosition) -> str:
         return (
@@ -89,16 +92,10 @@ class ExchangeChoice(ExchangeStep):
         declining = "Take AE" if self.verdict.result is Code.X else "Take the result"
         return [Offer(Pass(), declining), Offer(Exchange(), "Pay for the exchange")]
 
-    def apply(self, play: DispersalPlay, order: Order) -> None:
-        match order:
-            case Exchange():
-                self.exchange(play, "paid for")
-            case Pass():
-                self._decline(play)
-            case _:
-                super().apply(play, order)
+    def on_exchange(self, play: DispersalPlay, order: Exchange) -> None:
+        self.exchange(play, "paid for")
 
-    def _decline(self, play: DispersalPlay) -> None:
+    def decline(self, play: DispersalPlay) -> None:
         verdict = self.verdict
         if verdict.result is Code.X:
             self.announce(play, "did not pay for the exchange, so the result is AE")
@@ -106,7 +103,6 @@ class ExchangeChoice(ExchangeStep):
         take_effect(play, self.battle, verdict)
 
 
-@dataclass(frozen=True)
 class ExchangeOffer(ExchangeStep):
     """The attacker speaks first, unless an exchange could only cost him."""
 
@@ -114,7 +110,7 @@ class ExchangeOffer(ExchangeStep):
 
     def proceed(self, play: DispersalPlay) -> None:
         if self.price(play.position) is None or self.verdict.result is Code.DE:
-            self._decline(play)
+            self.decline(play)
 
     def prompt(self, position: DispersalPosition) -> str:
         verb = "demand" if self.verdict.no_retreat else "offer"
@@ -127,19 +123,14 @@ class ExchangeOffer(ExchangeStep):
         verb = "Demand" if self.verdict.no_retreat else "Offer"
         return [Offer(Pass(), "Take the result"), Offer(Exchange(), f"{verb} an exchange")]
 
-    def apply(self, play: DispersalPlay, order: Order) -> None:
-        match order:
-            case Exchange() if self.verdict.no_retreat:
-                self.exchange(play, "demanded")
-            case Exchange():
-                self.announce(play, "offered an exchange")
-                play.finish(ExchangeAnswer(self.side.enemy, self.battle, self.verdict, True))
-            case Pass():
-                self._decline(play)
-            case _:
-                super().apply(play, order)
+    def on_exchange(self, play: DispersalPlay, order: Exchange) -> None:
+        if self.verdict.no_retreat:
+            self.exchange(play, "demanded")
+        else:
+            self.announce(play, "offered an exchange")
+            play.finish(ExchangeAnswer(self.side.enemy, self.battle, self.verdict, True))
 
-    def _decline(self, play: DispersalPlay) -> None:
+    def decline(self, play: DispersalPlay) -> None:
         position = play.position
         under_orders = self.side is Side.SOVIET and position.ledger.soviet_no_retreat
         if under_orders and self.is_exchangeable(position):
@@ -171,7 +162,7 @@ class ExchangeAnswer(ExchangeStep):
             When.FAVOURABLE: favourable,
             When.ALWAYS: True,
         }
-        self._answer(play, wanted=wanted.get(answer, False))
+        self.apply(play, Exchange() if wanted.get(answer) else Pass())
 
     def prompt(self, position: DispersalPosition) -> str:
         opening = "The attacker offers" if self.offered else "You may demand"
@@ -181,16 +172,10 @@ class ExchangeAnswer(ExchangeStep):
         verb = "Accept the" if self.offered else "Demand an"
         return [Offer(Pass(), "Take the result"), Offer(Exchange(), f"{verb} exchange")]
 
-    def apply(self, play: DispersalPlay, order: Order) -> None:
-        if isinstance(order, Exchange | Pass):
-            self._answer(play, wanted=isinstance(order, Exchange))
-        else:
-            super().apply(play, order)
+    def on_exchange(self, play: DispersalPlay, order: Exchange) -> None:
+        self.exchange(play, "accepted" if self.offered else "demanded")
 
-    def _answer(self, play: DispersalPlay, *, wanted: bool) -> None:
-        if wanted:
-            self.exchange(play, "accepted" if self.offered else "demanded")
-            return
+    def decline(self, play: DispersalPlay) -> None:
         if self.offered:
             self.announce(play, "declined the exchange")
         take_effect(play, self.battle, self.verdict)

@@ -12,7 +12,7 @@ def is_overrun(
     position: DispersalPosition, attackers: Sequence[Unit], defenders: Sequence[Unit]
 ) -> bool:
     terms, hex = position.scenario.combat, defenders[0].hex
-    if attackers[0].side not in position.weather.overrun or position.is_stronghold(hex):
+    if attackers[0].side not in position.weather.overrun or hex in position.rules.own.strongholds:
         return False
     sheltered = position.board.terrain[hex] in terms.overrun_shelter
     if sheltered and not all(map(is_dispersed, defenders)):

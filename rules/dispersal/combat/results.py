@@ -4,9 +4,9 @@ from rules.dispersal.combat.advance import AdvanceAfterCombat, CompulsoryAdvance
 from rules.dispersal.combat.battle import Battle, BattleStep, Verdict
 from rules.dispersal.combat.losses import AttackerDispersal, AttackerLosses
 from rules.dispersal.combat.retreat import ForcedWithdrawal, PullBack, Push
-from rules.dispersal.effects import DispersalPlay, disperse, eliminate
+from rules.dispersal.effects import disperse, lose
 from rules.dispersal.marks import Mark
-from rules.dispersal.position import Cause
+from rules.dispersal.position import DispersalPlay
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code
 
@@ -28,18 +28,18 @@ def take_effect(play: DispersalPlay, battle: Battle, verdict: Verdict) -> None:
     if result in (Code.AE, Code.D_AE, Code.AD):
         steps.append(AttackerDispersal(attacker, battle, verdict.defense))
     if result in _PUSH:
-        steps.append(Push(attacker, battle, yielding, _PUSH[result]))
+        steps.append(Push(attacker, battle, _PUSH[result], pending=yielding))
     if result in (Code.DW, Code.DW_IN_ORDER):
-        steps.append(ForcedWithdrawal(attacker, battle, yielding, 1))
+        steps.append(ForcedWithdrawal(attacker, battle, 1, pending=yielding))
     if result in (Code.R1, Code.D, Code.S, Code.D_AE) and not verdict.no_retreat:
-        steps.append(PullBack(attacker.enemy, battle, yielding, 1))
+        steps.append(PullBack(attacker.enemy, battle, 1, pending=yielding))
     play.finish(*steps, _advance(play, battle, verdict))
 
 
 def exchange_losses(play: DispersalPlay, battle: Battle, verdict: Verdict, price: int) -> None:
     """Likewise for an exchange, in which the attacker pays `price` factors."""
     _tire_attackers(play, battle, broke_through=False)
-    eliminate(play, play.position.units(battle.defenders), Cause.BATTLE, Rule.EXCHANGE)
+    lose(play, play.position.units(battle.defenders), Rule.EXCHANGE)
     losses = AttackerLosses(battle.attacker, battle, price, in_exchange=True)
     play.finish(losses, _advance(play, battle, verdict))
 
@@ -47,7 +47,7 @@ def exchange_losses(play: DispersalPlay, battle: Battle, verdict: Verdict, price
 def _strike(play: DispersalPlay, unit_ids: tuple[str, ...], result: Code) -> None:
     defenders = play.position.units(unit_ids)
     if result in (Code.BR, Code.DE):
-        eliminate(play, defenders, Cause.BATTLE, Rule.RESULTS)
+        lose(play, defenders, Rule.RESULTS)
     elif result in (Code.R2, Code.DR, Code.DW, Code.D, Code.D_AE):
         disperse(play, defenders, Rule.RESULTS, by_enemy=True)
     elif result in (Code.R1, Code.S):
@@ -56,8 +56,8 @@ def _strike(play: DispersalPlay, unit_ids: tuple[str, ...], result: Code) -> Non
 
 def _advance(play: DispersalPlay, battle: Battle, verdict: Verdict) -> BattleStep:
     if play.position.scenario.combat.advance_is_compulsory:
-        return CompulsoryAdvance(battle.attacker, battle, battle.attackers, verdict.defense)
-    return AdvanceAfterCombat(battle.attacker, battle, battle.attackers)
+        return CompulsoryAdvance(battle.attacker, battle, verdict.defense, pending=battle.attackers)
+    return AdvanceAfterCombat(battle.attacker, battle, pending=battle.attackers)
 
 
 def _tire_attackers(play: DispersalPlay, battle: Battle, *, broke_through: bool) -> None:

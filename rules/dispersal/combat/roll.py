@@ -1,12 +1,10 @@
 """Rule 6.5, and the roll that follows it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
-from rules.core.assessment import Factor
-from rules.core.events import Decided, Event
-from rules.core.orders import Order, Pass
+from rules.core.events import Decided
+from rules.core.orders import Pass
 from rules.core.refusal import Refusal
 from rules.core.standing import ASK
 from rules.core.steps import Offer
@@ -21,31 +19,20 @@ from rules.dispersal.combat.assessment import (
 )
 from rules.dispersal.combat.battle import BattleStep, Verdict
 from rules.dispersal.combat.exchange import ExchangeChoice, ExchangeOffer
-from rules.dispersal.effects import DispersalPlay
 from rules.dispersal.orders import NoRetreat, StandFast
-from rules.dispersal.position import DispersalPosition
+from rules.dispersal.position import DispersalPlay, DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code
 from rules.dispersal.standing import STAND, When
+from rules.mechanics.combat import report_roll
+from rules.mechanics.odds import Fought
 
 
-class Combat(Event):
-    """`result` is the table's cell as printed, and `outcome` what it became."""
-
-    type: Literal["combat"] = "combat"
-    defenders: tuple[str, ...]
-    attack: int
-    defense: int
-    shift: int
-    column: str
-    roll: int
-    modifier: int
-    result: Code
+class Combat(Fought):
     outcome: Code
-    factors: tuple[Factor, ...]
+    """What the table's cell became."""
 
 
-@dataclass(frozen=True)
 class Stand(BattleStep):
     """The defender says whether to order "No Retreat!". Then the die is rolled."""
 
@@ -83,20 +70,20 @@ class Stand(BattleStep):
             for unit in able:
                 yield Offer(StandFast(units=(unit.id,)), f"Only {unit.name} stands")
 
-    def apply(self, play: DispersalPlay, order: Order) -> None:
+    def on_no_retreat(self, play: DispersalPlay, order: NoRetreat) -> None:
+        self._choose(play, able_to_stand(play.position, self.battle))
+
+    def on_pass(self, play: DispersalPlay, order: Pass) -> None:
+        self._choose(play, [])
+
+    def on_stand_fast(self, play: DispersalPlay, order: StandFast) -> None:
+        if not play.position.scenario.combat.stand_unit_by_unit:
+            self.refuse(order)
+        units = play.position.own_units(self.side, order.units)
         able = able_to_stand(play.position, self.battle)
-        match order:
-            case NoRetreat():
-                self._choose(play, able)
-            case Pass():
-                self._choose(play, [])
-            case StandFast() if play.position.scenario.combat.stand_unit_by_unit:
-                units = play.position.own_units(self.side, order.units)
-                if any(unit not in able for unit in units):
-                    raise Refusal(self.rule, f"Only {names(able)} can be ordered to stand")
-                self._choose(play, units)
-            case _:
-                super().apply(play, order)
+        if any(unit not in able for unit in units):
+            raise Refusal(self.rule, f"Only {names(able)} can be ordered to stand")
+        self._choose(play, units)
 
     def _choose(self, play: DispersalPlay, holders: list[Unit]) -> None:
         if holders:
@@ -105,8 +92,7 @@ class Stand(BattleStep):
                 text = f'The defenders of {place} were ordered: "No Retreat!"'
             else:
                 text = f'{names(holders)}, in {place}, was ordered: "No Retreat!"'
-            label = play.position.board.label(self.battle.hex)
-            play.log(Decided(text=text, rule=self.rule, side=self.side, hex=label))
+            play.report(Decided, text, self.rule, self.side, self.battle.hex)
         self._roll(play, ids(holders))
 
     def _roll(self, play: DispersalPlay, holders: tuple[str, ...]) -> None:
@@ -115,29 +101,13 @@ class Stand(BattleStep):
         rolled, result, reason = odds.read(roll, no_retreat=no_retreat)
         die = f"{roll}{odds.modifier:+}" if odds.modifier else str(roll)
         cell = f"{rolled}, which becomes {spoken(result)} ({reason})" if reason else spoken(rolled)
-        play.log(
-            Combat(
-                text=(
-                    f"{names(odds.attackers)} attacked {self.place(play.position)}, "
-                    f"{odds.attack} against {odds.defense}, at {odds.column}. "
-                    f"Roll {die}: {cell}. {MEANINGS[result]}."
-                ),
-                rule=Rule.RESULTS,
-                side=battle.attacker,
-                units=battle.attackers,
-                hex=play.position.board.label(battle.hex),
-                defenders=battle.defenders,
-                attack=odds.attack,
-                defense=odds.defense,
-                shift=odds.shift,
-                column=odds.column,
-                roll=roll,
-                modifier=odds.modifier,
-                result=rolled,
-                outcome=result,
-                factors=tuple(odds.factors()),
-            )
+        text = (
+            f"{names(odds.attackers)} attacked {self.place(play.position)}, "
+            f"{odds.attack} against {odds.defense}, at {odds.column}. "
+            f"Roll {die}: {cell}. {MEANINGS[result]}."
         )
+        told = {"roll": roll, "result": rolled, "outcome": result, "factors": [*odds.factors()]}
+        report_roll(play, Combat, text, Rule.RESULTS, battle, odds.assessment(), **told)
         verdict = Verdict(rolled, result, odds.defense, no_retreat)
         if holders and not no_retreat:
             own = odds.read(roll, no_retreat=True).result

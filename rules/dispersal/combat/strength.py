@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.core.board import River, RiverKind
+from rules.core.board import River
 from rules.core.hexes import Hex
 from rules.core.units import Unit, attack_total
 from rules.dispersal.marks import Mark
-from rules.dispersal.position import DispersalPosition
+from rules.dispersal.position import DispersalPosition, open_water
+from rules.eastern_front import RiverKind
 
 
 class Cover(NamedTuple):
@@ -19,17 +20,26 @@ class Cover(NamedTuple):
 
 def _water_between(position: DispersalPosition, attacker: Unit, defender: Unit) -> River | None:
     hexside = attacker.hex, defender.hex
-    return None if hexside in position.fords(attacker) else position.open_water(*hexside)
+    return (
+        None
+        if hexside in position.rules.own.fords(position, attacker)
+        else open_water(position, *hexside)
+    )
+
+
+def ground_cover(position: DispersalPosition, hex: Hex) -> Iterator[Cover]:
+    scenario, terrain = position.scenario, position.board.terrain[hex]
+    if percent := scenario.terrain[terrain].defense:
+        yield Cover(percent, str(terrain))
+    if hex in position.board.fortresses:
+        yield Cover(scenario.fortress_defense, "fortress")
 
 
 def covers(
     position: DispersalPosition, defender: Unit, attackers: Iterable[Unit]
 ) -> Iterator[Cover]:
-    scenario, terrain = position.scenario, position.board.terrain[defender.hex]
-    if percent := scenario.terrain[terrain].defense:
-        yield Cover(percent, terrain.value)
-    if defender.hex in position.board.fortresses:
-        yield Cover(scenario.fortress_defense, "fortress")
+    scenario = position.scenario
+    yield from ground_cover(position, defender.hex)
     crossed = [_water_between(position, attacker, defender) for attacker in attackers]
     if all(crossed):
         rivers = sorted((river for river in crossed if river), key=lambda river: river.name)

@@ -1,67 +1,109 @@
 """Section 9: the Soviet phase of replacements, reinforcements and rail. The Axis has none."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from rules.core.hexes import Hex
-from rules.core.position import once_per_position
-from rules.core.refusal import Refusal
-from rules.core.supply import Supply
 from rules.core.units import Side, Status, Unit
-from rules.dispersal.arrivals import Entry, beside_supplied
+from rules.dispersal.arrivals import ArrivalsAndRail, Disbanding, Entraining, ForbiddingRetreat
 from rules.dispersal.marks import is_armor
-from rules.dispersal.moscow.position import TANKS, MoscowPlay, MoscowPosition
-from rules.dispersal.rail import Journeys, closed_to_trains, journeys, why_not_ride
-from rules.dispersal.strategic.arrivals import PooledArrivalsAndRail
-from rules.dispersal.strategic.pools import set_points
+from rules.dispersal.moscow.position import MoscowPlay, MoscowPosition
+from rules.dispersal.strategic.arrivals import Buying
+from rules.dispersal.strategic.gamble import Gambling, Siberians, siberians_from_turn
+from rules.dispersal.strategic.pools import Economy, Price, set_points
+from rules.dispersal.strategic.position import towns
 from rules.dispersal.strategic.rulebook import StrategicRule
-from rules.dispersal.strategic.supply import status_from_edges
+from rules.dispersal.strategic.supply import lines_to_edges
+from rules.mechanics import supply
+from rules.mechanics.arrivals import Entry
+
+INFANTRY, TANKS = "Soviet infantry", "Soviet tank units"
 
 
-@dataclass(frozen=True)
-class SovietArrivals(PooledArrivalsAndRail[MoscowPosition]):
+def _income(position: MoscowPosition, side: Side) -> Mapping[str, int]:
+    figures = position.scenario.replacements
+    return (
+        {INFANTRY: figures.infantry_points, TANKS: figures.tank_units}
+        if side is Side.SOVIET
+        else {}
+    )
+
+
+def _price(position: MoscowPosition, unit: Unit, hex: Hex | None) -> Price | None:
+    """Rule 9.4: infantry goes by its attack factor, and tanks by the unit."""
+    if unit.side is not Side.SOVIET or unit.flies:
+        return None
+    if is_armor(unit):
+        return Price(1, (TANKS,))
+    is_infantry = unit.id in position.scenario.picked(position.scenario.replacements.infantry)
+    return Price(unit.counter.attack, (INFANTRY,)) if is_infantry else None
+
+
+def _siberians(position: MoscowPosition) -> list[Unit]:
+    safe = position.scenario.siberians_safe_from_turn
+    return [unit for unit in position.forces(Side.SOVIET) if unit.counter.arrives == safe]
+
+
+def _have_entered(position: MoscowPosition) -> bool:
+    """One that entered and was sent back for lack of room is due later than the others."""
+    return any(
+        unit.status in (Status.ACTIVE, Status.ELIMINATED)
+        or (unit.status is Status.WAITING and unit.due != siberians_from_turn(position))
+        for unit in _siberians(position)
+    )
+
+
+def _release(play: MoscowPlay) -> None:
+    waiting = (unit for unit in _siberians(play.position) if unit.status is Status.WAITING)
+    play.update(replace(unit, due=play.state.turn) for unit in waiting)
+
+
+ECONOMY = Economy(_income, _price)
+SIBERIANS = Siberians(_have_entered, _release)
+
+
+class Replacements(Buying[MoscowPosition, ArrivalsAndRail[Any]]):
+    economy = ECONOMY
+
     def on_arrival(self, replacement: Unit) -> Unit:
         return replacement if is_armor(replacement) else super().on_arrival(replacement)
 
-    def replacement_entry(self, position: MoscowPosition, unit: Unit, target: Hex | None) -> Entry:
+    def replacement_entry(self, unit: Unit, target: Hex | None) -> Entry:
         """Rules 9.5 and 9.6."""
-        edges, towns = position.scenario.replacements.edges, position.towns(self.side)
+        position, scenario = self.position, self.position.scenario
+        lines = lines_to_edges(position, self.side, scenario.replacements.edges)
         hexes = frozenset(
             hex
-            for hex in towns.difference(self.entries)
-            if hex == position.capital
-            or status_from_edges(position, self.side, hex, edges) is Supply.SUPPLIED
+            for hex in towns(position, self.side).difference(self.phase.entries)
+            if hex == scenario.capital_hex or supply.is_supplied_by(position, lines, hex)
         )
         return Entry(
             hexes,
             StrategicRule.REPLACEMENT_ENTRY,
             "one replacement a turn enters in each Soviet city or town that is supplied from the "
-            f"east edge, and in {position.scenario.capital} even if it is surrounded",
+            f"east edge, and in {scenario.capital} even if it is surrounded",
         )
 
-    def reinforcement_entry(self, position: MoscowPosition, unit: Unit) -> Entry:
-        hexes, rule, explanation = beside_supplied(position, unit)
-        held = position.towns(self.side)
-        towns = {x for x in held if position.ground_status(self.side, x) is Supply.SUPPLIED}
-        return Entry(hexes | towns, rule, f"{explanation}, or in a supplied Soviet city or town")
+    def reinforcement_entry(self, unit: Unit) -> Entry:
+        supplied = towns(self.position, self.side) & self.position.supplied_area(self.side)
+        return self.beside_supplied(unit).or_in(supplied, "in a supplied Soviet city or town")
 
-    def release_siberians(self, play: MoscowPlay) -> None:
-        waiting = (unit for unit in play.position.siberians if unit.status is Status.WAITING)
-        play.update(replace(unit, due=play.state.turn) for unit in waiting)
 
-    def why_not_entrain(self, position: MoscowPosition, unit: Unit) -> Refusal | None:
-        return why_not_ride(unit)
+class CallingSiberians(Gambling):
+    siberians = SIBERIANS
 
-    def journeys(self, position: MoscowPosition, unit: Unit) -> Journeys:
-        return _journeys(position, unit.hex)
+
+class SovietArrivals(ArrivalsAndRail[MoscowPosition]):
+    actions = (Disbanding, Replacements, Entraining, ForbiddingRetreat, CallingSiberians)
+
+    def begin(self, play: MoscowPlay) -> None:
+        Replacements(play.position, self).collect(play)
+
+    def prompt(self, position: MoscowPosition) -> str:
+        return f"{Replacements(position, self).funds()} {super().prompt(position)}"
 
     def close(self, play: MoscowPlay) -> None:
         """Rule 9.4: a turn's tank replacement cannot be saved up."""
         set_points(play, {TANKS: 0})
-        super().close(play)
-
-
-@once_per_position
-def _journeys(position: MoscowPosition, start: Hex) -> Journeys:
-    """Rule 9.7: the railways around the capital are so dense that trains go anywhere."""
-    blockers = position.in_good_order(Side.AXIS, position.scenario.rail_blockers)
-    return journeys(position.board.neighbours, [start], closed_to_trains(position, blockers))
+        play.finish(*SIBERIANS.die(play.position))

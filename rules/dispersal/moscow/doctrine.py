@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.doctrine import Aim, Temper
+from rules.computer.doctrine import Aim, Posture, patience
 from rules.core.units import Side
 from rules.dispersal.moscow.position import MoscowPosition
 from rules.dispersal.strategic.doctrine import StrategicDoctrine
@@ -14,19 +14,20 @@ class MoscowDoctrine(StrategicDoctrine[MoscowPosition]):
     alarm_range = 4
 
     def aims(self) -> Iterator[Aim]:
-        yield Aim(self.position.capital, _CAPITAL)
+        yield Aim(self.position.scenario.capital_hex, _CAPITAL)
 
-    def temper(self) -> Temper:
+    def posture(self) -> Posture:
         if self.side is Side.AXIS:
-            thrift = self.patience()
-            return Temper(
+            thrift = patience(self.position)
+            return Posture(
                 drive=0.7, ambition=3, caution=0.2, thrift=thrift, ground=0.05, hunger=0.15
             )
-        return Temper(drive=0.6, screen=0.5, horizon=1.5, caution=0.3, thrift=0.7, ground=0.1)
+        return Posture(drive=0.6, screen=0.5, horizon=1.5, caution=0.3, thrift=0.7, ground=0.1)
 
     def landmarks(self) -> Mapping[str, bool]:
         capital, gap = self.position.scenario.capital, self.gap_to_the_capital()
         return {
             f"The Axis is within two hexes of {capital}": gap <= 2,
-            f"{capital} falls": self.position.capital in self.position.towns(Side.AXIS),
+            f"{capital} falls": self.position.scenario.capital_hex
+            in self.position.controlled(Side.AXIS),
         }

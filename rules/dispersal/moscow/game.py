@@ -1,78 +1,104 @@
 """Moscow 1941, as the engine sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 
-from rules.core.prose import listing
-from rules.core.ruleset import Chart, Ruleset
+from rules.core.position import Goal
+from rules.core.steps import Agenda
 from rules.core.units import Side
+from rules.dispersal.air import AirMissions
 from rules.dispersal.charts import describe
-from rules.dispersal.moscow import blitzkrieg, sequence
-from rules.dispersal.moscow.arrivals import SovietArrivals
+from rules.dispersal.combat.phase import CombatPhase
+from rules.dispersal.isolation import Isolation
+from rules.dispersal.moscow import charts
+from rules.dispersal.moscow.arrivals import ECONOMY, SovietArrivals
+from rules.dispersal.moscow.blitzkrieg import BlitzCombat, Blitzkrieg, BlitzMovement
 from rules.dispersal.moscow.doctrine import MoscowDoctrine
-from rules.dispersal.moscow.position import INFANTRY, TANKS, MoscowPosition
+from rules.dispersal.moscow.position import MoscowPlay, MoscowPosition
 from rules.dispersal.moscow.scenario import MoscowScenario
+from rules.dispersal.movement import Movement, Overstacking
 from rules.dispersal.orders import ORDERS
-from rules.dispersal.sequence import SHARED_STEPS
-from rules.dispersal.stacking import stacking_faults
-from rules.dispersal.strategic import charts
-from rules.dispersal.strategic.gamble import GAMBLE_ORDERS, SiberianRoll
+from rules.dispersal.position import DispersalPolicies, frozen_rivers
+from rules.dispersal.recovery import InitialPhase, Recovery
+from rules.dispersal.sequence import SHARED_STEPS, AirReadiness, judge
+from rules.dispersal.strategic.charts import STRATEGIC_BADGES
+from rules.dispersal.strategic.gamble import GAMBLE_ORDERS, QUESTIONS, SiberianRoll
+from rules.dispersal.strategic.policies import strategic_policies
 from rules.dispersal.strategic.position import StrategicLedger
-from rules.dispersal.strategic.standing import QUESTIONS
+from rules.mechanics.calendar import EndOfTurn
+from rules.mechanics.policies import Victory
+from rules.mechanics.ruleset import GameRules
+from rules.mechanics.supply import is_supplied_from_home
+from rules.mechanics.victory import VictoryCheck
 
 
-def _notes(position: MoscowPosition) -> Iterator[str]:
-    yield from charts.strategic_notes(position)
-    if position.state.weather not in position.scenario.blitzkrieg_weather:
-        yield f"There is no Blitzkrieg in {position.state.weather.label}."
+class Combat(CombatPhase):
+    id = "combat"
+    title = "Combat"
+    prepared = True
 
 
-def _tallies(position: MoscowPosition) -> dict[str, Chart]:
-    siberians = position.siberians_from_turn
-    return charts.with_rows(
-        {
-            "Replacement points": charts.pool_tally(position, [INFANTRY, TANKS]),
-            "What they can buy": charts.price_tally(position),
-            "The turns to come": charts.outlook_tally(position, range(siberians, siberians + 1)),
-        }
-    )
-
-
-def _charts(position: MoscowPosition) -> dict[str, Chart]:
-    scenario = position.scenario
-    figures = [
-        ["Infantry replacement points a turn", str(scenario.replacements.infantry_points)],
-        ["Tank units replaced a turn", str(scenario.replacements.tank_units)],
-        ["The Siberians come safely", f"Turn {scenario.siberians_safe_from_turn}"],
-        ["Blitzkrieg", listing(weather.label for weather in scenario.blitzkrieg_weather)],
+def player_turn(side: Side) -> Agenda:
+    """Rule 2.1."""
+    return [
+        InitialPhase(side),
+        *([SovietArrivals(side)] if side is Side.SOVIET else []),
+        AirMissions(side),
+        Movement(side),
+        Overstacking(side),
+        Combat(side),
+        *([Blitzkrieg(side)] if side is Side.AXIS else []),
+        Isolation(side),
+        Recovery(side),
+        VictoryCheck(side.enemy),
     ]
-    return {**charts.strategic_charts(scenario), "figures": Chart(["Figure", "Value"], figures)}
 
 
-RULESET = Ruleset(
+def game_turn(position: MoscowPosition, first: Side) -> Agenda:
+    return [AirReadiness(first), *player_turn(first), *player_turn(first.enemy), EndOfTurn(first)]
+
+
+def _why_won(position: MoscowPosition, side: Side) -> str | None:
+    """Rule 10.1. The Soviets win only by lasting."""
+    capital = position.scenario.capital_hex
+    held = side is Side.AXIS and capital in position.controlled(side)
+    if held and is_supplied_from_home(position, side, capital):
+        return f"The Axis side holds {position.scenario.capital}, in supply."
+    return None
+
+
+def _objectives(position: MoscowPosition) -> Iterable[Goal]:
+    side = Side.AXIS if _why_won(position, Side.AXIS) else Side.SOVIET
+    return [Goal(position.scenario.capital, frozenset({position.scenario.capital_hex}), None, side)]
+
+
+def _judge(play: MoscowPlay) -> None:
+    capital = play.position.scenario.capital
+    judge(play, Side.SOVIET, f"Time ran out before the Axis side held {capital} in supply.")
+
+
+def policies(scenario: MoscowScenario) -> DispersalPolicies:
+    victory = Victory(judge=_judge, sudden=_why_won, objectives=_objectives)
+    shared = strategic_policies(scenario, game_turn, victory, ECONOMY)
+    return replace(shared, own=replace(shared.own, second_combat_phase="Blitzkrieg combat"))
+
+
+RULESET = GameRules(
     id="moscow",
     scenario_type=MoscowScenario,
-    position_type=MoscowPosition,
+    policies=policies,
     ledger_type=StrategicLedger,
     order_types=(*ORDERS, *GAMBLE_ORDERS),
     step_types=(
         *SHARED_STEPS,
-        sequence.StartOfTurn,
-        SovietArrivals,
-        SiberianRoll,
-        sequence.Combat,
-        blitzkrieg.Blitzkrieg,
-        blitzkrieg.BlitzMovement,
-        blitzkrieg.BlitzCombat,
-        sequence.EndOfTurn,
+        *(SovietArrivals, SiberianRoll, Combat, Blitzkrieg, BlitzMovement, BlitzCombat, EndOfTurn),
     ),
-    opening=lambda _: [sequence.StartOfTurn(Side.AXIS)],
     questions=QUESTIONS,
-    faults=stacking_faults,
     doctrine=MoscowDoctrine,
-    badges=charts.STRATEGIC_BADGES,
+    badges=STRATEGIC_BADGES,
     describe=describe,
-    notes=_notes,
-    tallies=_tallies,
-    frozen_rivers=lambda position: position.frozen_rivers,
-    charts=_charts,
+    notes=charts.notes,
+    tallies=charts.tallies,
+    frozen_rivers=frozen_rivers,
+    charts=charts.charts,
 )

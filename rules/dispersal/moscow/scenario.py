@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.core.checks import Flaw
 from rules.core.data import Data
 from rules.core.hexes import Edge
-from rules.core.scenario import Weather
 from rules.dispersal.scenario import Figure, Selector
 from rules.dispersal.strategic.scenario import StrategicScenario
+from rules.eastern_front import Weather
 
 
 class Replacements(Data):

@@ -1,113 +1,186 @@
-"""Section 9: who arrives in this game, and what the Soviet phase allows only once."""
+"""Section 9: who arrives in this game, where, and what the Soviet phase allows only once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.core.hexes import Hex
-from rules.core.orders import Order
-from rules.core.refusal import Refusal, enforce
-from rules.core.steps import MapHex, Offer
-from rules.core.units import Unit
-from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail, Entry
-from rules.dispersal.marks import Mark, dispersed
-from rules.dispersal.rail import Journeys
-from rules.dispersal.stalingrad import rail, reinforcements, replacements
-from rules.dispersal.stalingrad.position import StalingradPlay, StalingradPosition, is_tank_corps
-from rules.dispersal.stalingrad.reinforcements import Promote
+from rules.core.hexes import Edge, Hex
+from rules.core.position import once_per_position
+from rules.core.prose import listing
+from rules.core.refusal import Refusal
+from rules.core.steps import MapHex
+from rules.core.units import Side, Status, Unit
+from rules.dispersal import arrivals
+from rules.dispersal.arrivals import A, Disbanding, Entraining, ForbiddingRetreat, Reinforcing
+from rules.dispersal.marks import Mark, dispersed, is_dispersed
+from rules.dispersal.policies import own_edge
+from rules.dispersal.rulebook import Rule
+from rules.dispersal.stalingrad.position import (
+    StalingradPlay,
+    StalingradPosition,
+    is_soviet_army,
+    is_tank_corps,
+)
+from rules.dispersal.stalingrad.promotion import Promoting
 from rules.dispersal.stalingrad.rulebook import OwnRule
+from rules.dispersal.stalingrad.supply import supplied_city_hexes
+from rules.mechanics.arrivals import Entry
+from rules.mechanics.paths import Path, Paths
+from rules.mechanics.rail import journeys_from
 
 
-@dataclass(frozen=True)
-class AxisArrivals(Arrivals[StalingradPosition]):
-    def why_not_replace(self, position: StalingradPosition, unit: Unit) -> Refusal | None:
-        return _irreplaceable(unit)
-
-    def entry(self, position: StalingradPosition, unit: Unit, target: Hex | None = None) -> Entry:
-        return reinforcements.reinforcement_entry(position, unit)
-
-
-@dataclass(frozen=True)
-class SovietArrivals(ArrivalsAndRail[StalingradPosition]):
-    by_rail = "along a railway"
-
-    tank_replaced: bool = False
-    city_entries: tuple[MapHex, ...] = ()
-
-    def is_replaceable(self, position: StalingradPosition, unit: Unit) -> bool:
-        return is_tank_corps(unit)
-
-    def why_not_replace(self, position: StalingradPosition, unit: Unit) -> Refusal | None:
-        if not _is_lost_tank_corps(unit):
-            return _irreplaceable(unit)
-        first = position.scenario.arrivals.replacements_from_turn
-        if position.state.turn < first:
-            return Refusal(OwnRule.TANK_REPLACEMENTS, f"Replacements begin on turn {first}")
-        if self.tank_replaced:
-            return Refusal(OwnRule.TANK_REPLACEMENTS, "Only one tank corps is replaced each turn")
-        return None
-
-    def why_not_enter(self, position: StalingradPosition, unit: Unit) -> Refusal | None:
-        objection = super().why_not_enter(position, unit)
-        if not objection and reinforcements.is_promoted(position, unit):
-            return Refusal(OwnRule.PROMOTION, f"{unit.name} arrives by promoting a tank corps")
-        return objection
-
-    def entry(self, position: StalingradPosition, unit: Unit, target: Hex | None = None) -> Entry:
-        if _is_lost_tank_corps(unit):
-            return replacements.tank_entry(position)
-        if Mark.REPLACEMENT in unit.marks:
-            return replacements.army_entry(position, target, self.city_entries)
-        return reinforcements.reinforcement_entry(position, unit)
-
-    def enter(self, play: StalingradPlay, unit: Unit, hex: Hex, rule: str) -> None:
-        if _is_lost_tank_corps(unit):
-            unit = unit.marked(Mark.REPLACEMENT)
-            play.finish(replace(self, tank_replaced=True))
-        elif rule == OwnRule.CITY_ENTRY:
-            play.finish(replace(self, city_entries=(*self.city_entries, hex)))
-        if Mark.REPLACEMENT in unit.marks:
-            unit = dispersed(unit, by_enemy=False)
-        super().enter(play, unit, hex, rule)
-
-    def offers_for(self, position: StalingradPosition, unit: Unit) -> Iterable[Offer]:
-        yield from super().offers_for(position, unit)
-        if reinforcements.is_promoted(position, unit):
-            for corps in position.on_map(self.side):
-                if not reinforcements.why_not_promote(position, unit, corps):
-                    caption = f"Promote {corps.name}, in {position.board.label(corps.hex)}"
-                    yield Offer(Promote(units=(unit.id,), replaces=corps.id), caption)
-
-    def apply(self, play: StalingradPlay, order: Order) -> None:
-        if not isinstance(order, Promote):
-            return super().apply(play, order)
-        guards = play.position.one_own_unit(self.side, order.units)
-        corps = play.position.one_own_unit(self.side, [order.replaces])
-        enforce(reinforcements.why_not_promote(play.position, guards, corps))
-        return reinforcements.promote(play, guards, corps)
-
-    def why_not_entrain(self, position: StalingradPosition, unit: Unit) -> Refusal | None:
-        return None if _is_returning_army(position, unit) else rail.why_not_entrain(position, unit)
-
-    def journeys(self, position: StalingradPosition, unit: Unit) -> Journeys:
-        """A returning army may ride in from off the map."""
-        if _is_returning_army(position, unit):
-            stations = replacements.army_edge_hexes(position) & position.board.rail_exits
-            return rail.rail_journeys(position, stations)
-        return rail.rail_journeys(position, [unit.hex])
-
-    def travel(self, play: StalingradPlay, unit: Unit, path: tuple[Hex, ...]) -> None:
-        if unit.location is None:
-            self.enter(play, unit, path[0], OwnRule.ARMY_REPLACEMENTS)
-        super().travel(play, play.position.unit(unit.id), path)
+def fallen(position: StalingradPosition, unit: Unit, rule: str) -> Unit:
+    """Rule 9.4: a Soviet army goes on the calendar, as many turns ahead as its factor."""
+    if not is_soviet_army(unit) or rule == Rule.ISOLATION:
+        return unit.off_map(Status.ELIMINATED)
+    turn = max(position.state.turn, position.scenario.arrivals.replacements_from_turn)
+    return unit.off_map(Status.WAITING, turn + unit.counter.attack).marked(Mark.REPLACEMENT)
 
 
-def _irreplaceable(unit: Unit) -> Refusal:
-    return Refusal(OwnRule.ARMY_REPLACEMENTS, f"{unit.name} cannot be replaced")
+def turned_back(position: StalingradPosition, unit: Unit) -> Unit:
+    """Rule 3.2: it returns to where it came from."""
+    if Mark.REPLACEMENT in unit.marks and is_tank_corps(unit):
+        return unit.off_map(Status.ELIMINATED)
+    return arrivals.left_waiting(position, unit)
+
+
+@once_per_position
+def _army_edge_hexes(position: StalingradPosition) -> frozenset[Hex]:
+    """Friendly edge hexes: not beside an UnDispersed Axis unit, nor west of one on that edge."""
+    board, axis = position.board, position.on_map(Side.AXIS)
+    hexes = own_edge(position, Side.SOVIET) - board.beside(
+        x.hex for x in axis if not is_dispersed(x)
+    )
+    for edge in (board.edges[Edge.NORTH], board.edges[Edge.SOUTH]):
+        for cut in edge & position.occupied(Side.AXIS):
+            hexes -= {hex for hex in edge if hex.q < cut.q}
+    return hexes
 
 
 def _is_lost_tank_corps(unit: Unit) -> bool:
     return unit.status.is_in_pool and is_tank_corps(unit)
 
 
-def _is_returning_army(position: StalingradPosition, unit: Unit) -> bool:
-    return Mark.REPLACEMENT in unit.marks and unit.is_due(position.state.turn)
+class Reinforcements(Reinforcing[StalingradPosition, A]):
+    def why_not_replace(self, unit: Unit) -> Refusal | None:
+        return Refusal(OwnRule.ARMY_REPLACEMENTS, f"{unit.name} cannot be replaced")
+
+    def entry(self, unit: Unit, target: Hex | None) -> Entry:
+        """Rules 9.1 and 9.2."""
+        for entry in self.position.scenario.arrivals.edge_entries:
+            if entry.side is unit.side and unit.counter.arrives in entry.turns:
+                enemy = self.position.occupied(unit.side.enemy)
+                free = set(map(self.board.hex, entry.hexes)) - enemy
+                explanation = f"it enters in {listing(entry.hexes, 'or')}, where no enemy stands"
+                return Entry(free, OwnRule.EDGE_ENTRY, explanation)
+        beside = self.beside_supplied(unit)
+        if unit.side is Side.AXIS:
+            return beside
+        city = "in a friendly Stalingrad hex that is supplied from the map edge"
+        return beside.or_in(supplied_city_hexes(self.position), city)
+
+
+class Replacements(Reinforcements["SovietArrivals"]):
+    """Rules 9.4 to 9.6: lost armies and tank corps come back too."""
+
+    def why_not_replace(self, unit: Unit) -> Refusal | None:
+        if not _is_lost_tank_corps(unit):
+            return super().why_not_replace(unit)
+        first = self.position.scenario.arrivals.replacements_from_turn
+        if self.position.state.turn < first:
+            return Refusal(OwnRule.TANK_REPLACEMENTS, f"Replacements begin on turn {first}")
+        if self.phase.tank_replaced:
+            return Refusal(OwnRule.TANK_REPLACEMENTS, "Only one tank corps is replaced each turn")
+        return None
+
+    def why_not(self, unit: Unit) -> Refusal | None:
+        objection = super().why_not(unit)
+        if not objection and unit.id in self.position.scenario.arrivals.promoted:
+            return Refusal(OwnRule.PROMOTION, f"{unit.name} arrives by promoting a tank corps")
+        return objection
+
+    def entry(self, unit: Unit, target: Hex | None) -> Entry:
+        if _is_lost_tank_corps(unit):
+            return self._tank_entry()
+        return (
+            self._army_entry(target)
+            if Mark.REPLACEMENT in unit.marks
+            else super().entry(unit, target)
+        )
+
+    def _army_entry(self, target: Hex | None) -> Entry:
+        city = supplied_city_hexes(self.position).difference(self.phase.city_entries)
+        hexes = _army_edge_hexes(self.position) | city
+        if target in self.position.scenario.city_hexes:
+            return Entry(
+                hexes,
+                OwnRule.CITY_ENTRY,
+                "each Stalingrad hex takes one replacement army a turn, "
+                "and only while it is friendly and supplied from the map edge",
+            )
+        return Entry(
+            hexes,
+            OwnRule.ARMY_REPLACEMENTS,
+            "it enters on a friendly north, east or south edge hex that is not beside an "
+            "UnDispersed Axis unit, nor west of an Axis unit on that edge",
+        )
+
+    def _tank_entry(self) -> Entry:
+        position, rule = self.position, OwnRule.TANK_REPLACEMENTS
+        if position.state.turn % 2:
+            hexes = self.board.edges[Edge.NORTH] - position.occupied(Side.AXIS)
+            return Entry(
+                hexes, rule, "on odd turns it enters on the north edge, where no enemy stands"
+            )
+        factory = self.board.hex(position.scenario.city.factory)
+        place = self.board.place_name(factory)
+        explanation = (
+            f"on even turns it enters at the tank factory, {place}, while that is friendly"
+        )
+        return Entry({factory} - position.controlled(Side.AXIS), rule, explanation)
+
+    def enter(self, play: StalingradPlay, units: Sequence[Unit], hex: Hex, rule: str) -> None:
+        (unit,) = units
+        if _is_lost_tank_corps(unit):
+            unit = unit.marked(Mark.REPLACEMENT)
+            play.finish(replace(self.phase, tank_replaced=True))
+        elif rule == OwnRule.CITY_ENTRY:
+            play.finish(replace(self.phase, city_entries=(*self.phase.city_entries, hex)))
+        if Mark.REPLACEMENT in unit.marks:
+            unit = dispersed(unit, by_enemy=False)
+        super().enter(play, [unit], hex, rule)
+
+
+class RidingIn(Entraining[StalingradPosition, "SovietArrivals"]):
+    """A returning army may come by rail from off the map."""
+
+    def why_not(self, unit: Unit) -> Refusal | None:
+        returns = Mark.REPLACEMENT in unit.marks and unit.is_due(self.position.state.turn)
+        return None if returns else super().why_not(unit)
+
+    def journeys(self, unit: Unit) -> Paths:
+        if unit.location:
+            return super().journeys(unit)
+        stations = _army_edge_hexes(self.position) & self.board.rail_exits
+        return journeys_from(self.position, self.side, stations)
+
+    def why_not_along(self, units: Sequence[Unit], path: Path) -> Refusal | None:
+        return super().why_not_along(units, path) if units[0].location else None
+
+    def travel(self, play: StalingradPlay, units: Sequence[Unit], path: Path) -> None:
+        if units[0].location is None:
+            arriving = Replacements(self.position, self.phase)
+            arriving.enter(play, units, path[0], OwnRule.ARMY_REPLACEMENTS)
+        super().travel(play, [play.position.unit(units[0].id)], path)
+
+
+class AxisArrivals(arrivals.Arrivals[StalingradPosition]):
+    actions = (Reinforcements,)
+
+
+@dataclass(frozen=True)
+class SovietArrivals(arrivals.ArrivalsAndRail[StalingradPosition]):
+    by_rail = "along a railway"
+    actions = (Disbanding, Replacements, RidingIn, Promoting, ForbiddingRetreat)
+
+    tank_replaced: bool = False
+    city_entries: tuple[MapHex, ...] = ()

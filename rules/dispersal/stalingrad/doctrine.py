@@ -1,25 +1,27 @@
 """The computer player's goals: the two halves of the city, and the railway that feeds it."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from rules.core.doctrine import Aim, Temper
+from rules.computer.doctrine import Aim, Posture, patience
 from rules.core.hexes import Hex
 from rules.core.orders import EndPhase, Order
-from rules.core.scenario import Weather
 from rules.core.steps import Phase
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit
-from rules.dispersal.arrivals import Arrivals, ArrivalsAndRail
-from rules.dispersal.doctrine import DispersalDoctrine
-from rules.dispersal.isolation import isolated_units
-from rules.dispersal.movement import reach, why_not_move
+from rules.dispersal.arrivals import ArrivalsAndRail
+from rules.dispersal.doctrine import DispersalDoctrine, worth
+from rules.dispersal.isolation import pockets
 from rules.dispersal.orders import Disband
-from rules.dispersal.rail import journeys
+from rules.dispersal.stalingrad.opening import OpeningEntrenchment
 from rules.dispersal.stalingrad.position import StalingradPosition, is_soviet_army
-from rules.dispersal.stalingrad.reinforcements import Promote, is_promoted, why_not_promote
-from rules.dispersal.stalingrad.sequence import OpeningEntrenchment
-from rules.dispersal.stalingrad.supply import edge_sources
+from rules.dispersal.stalingrad.promotion import Promote, Promoting
+from rules.eastern_front import Weather
+from rules.mechanics import supply
+from rules.mechanics.movement import why_not_move
+from rules.mechanics.rail import journeys
+from rules.mechanics.routes import reach
+from rules.mechanics.victory import why_won
 
 _CITY = 36
 _ENDGAME = 7
@@ -31,45 +33,49 @@ _BEHIND_THE_CITY = range(2, 6)
 _RELIEF = 2
 """An isolated army waits for friends who are within so many hexes."""
 _SUMMER = {
-    Side.AXIS: Temper(drive=0.7, ambition=2, caution=0.3, thrift=1.3, ground=0.05),
-    Side.SOVIET: Temper(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, thrift=0.8, ground=0.06),
+    Side.AXIS: Posture(drive=0.7, ambition=2, caution=0.3, thrift=1.3, ground=0.05),
+    Side.SOVIET: Posture(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, thrift=0.8, ground=0.06),
 }
 _WINTER = {
-    Side.AXIS: Temper(drive=0.6, ambition=0.6, caution=0.25, thrift=1.1, ground=0.05, lifeline=5),
-    Side.SOVIET: Temper(drive=0.7, ambition=2, caution=0.3, thrift=0.8, ground=0.05),
+    Side.AXIS: Posture(
+        drive=0.6, ambition=0.6, caution=0.25, thrift=1.1, ground=0.05, lifeline_cost=5
+    ),
+    Side.SOVIET: Posture(drive=0.7, ambition=2, caution=0.3, thrift=0.8, ground=0.05),
 }
 
 
 class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
     @property
     def is_winter(self) -> bool:
-        return self.position.state.weather is Weather.SNOW
+        return self.position.state.weather == Weather.SNOW
 
     def aims(self) -> Iterator[Aim]:
         """In winter a fed garrison draws few: the battle is won on the railway behind it."""
         position, is_soviet = self.position, self.side is Side.SOVIET
         city, own = position.scenario.city_hexes, position.occupied(self.side)
         turns_left = position.last_turn - position.state.turn
-        worth = _CITY * (1 + max(_ENDGAME - turns_left, 0) / 3)
+        value = _CITY * (1 + max(_ENDGAME - turns_left, 0) / 3)
         for hex in sorted(city):
             can_wait = is_soviet and turns_left > _ENDGAME / 2 and self._holds_out(hex)
             stake = _LAST_FOOTHOLD if self._is_last_foothold(hex) else 1
-            yield Aim(hex, worth * stake, manned=True, lure=0.3 if can_wait else 1)
+            yield Aim(hex, value * stake, manned=True, lure=0.3 if can_wait else 1)
         line = self._lifeline
         if self.is_winter:
             crossings = (hex for hex in line if hex in position.board.towns)
             near = [hex for hex in crossings if min(map(hex.distance, city)) in _BEHIND_THE_CITY]
             yield from (Aim(hex, _RAILWAY, lure=2) for hex in near)
-        if not is_soviet and not all(map(self.is_fed, position.board.beside(city) & own)):
+        besiegers = position.board.beside(city) & own
+        if not is_soviet and not besiegers <= position.supplied_area(self.side):
             cuts = (hex for hex in line if position.state.control.get(hex) is Side.SOVIET)
             yield from (Aim(hex, _RAILWAY, lure=2) for hex in cuts if hex not in city)
 
-    def temper(self) -> Temper:
+    def posture(self) -> Posture:
         """Soviet armies come back, and German units never do."""
-        temper = (_WINTER if self.is_winter else _SUMMER)[self.side]
+        posture = (_WINTER if self.is_winter else _SUMMER)[self.side]
         if self.position.scenario.city_hexes <= self.position.occupied(self.side):
-            temper = temper._replace(lifeline=_CITY)
-        return temper._replace(thrift=temper.thrift * self.patience())
+            posture = posture._replace(lifeline_cost=_CITY)
+        line = self._lifeline if self.side is Side.AXIS and posture.lifeline_cost else ()
+        return posture._replace(thrift=posture.thrift * patience(self.position), lifeline=line)
 
     def landmarks(self) -> Mapping[str, bool]:
         position = self.position
@@ -82,27 +88,19 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
             "The Axis at Stalingrad is cut off in winter": bool(self.is_winter and cut_off),
         }
 
-    def lifeline(self) -> tuple[Hex, ...]:
-        return self._lifeline if self.side is Side.AXIS and self.temper().lifeline else ()
-
-    def sources(self, side: Side) -> Set[Hex]:
-        return edge_sources(self.position, side)
-
-    def depots(self) -> Set[Hex]:
-        position = self.position
-        return position.controlled(self.side.enemy).intersection(position.board.rail_links)
-
     def defense(self, unit: Unit, hex: Hex) -> float:
         """Each column that a scenario's ruins shift is worth about a quarter more."""
         city, turn = self.position.scenario.city, self.position.state.turn
-        shift = city.ruins_shift(turn + 1) if self.position.is_stronghold(hex) else 0
+        shift = city.ruins_shift(turn + 1) if hex in self.position.scenario.city_hexes else 0
         return super().defense(unit, hex) * (1 + shift / 4)
 
     @cached_property
     def _lifeline(self) -> tuple[Hex, ...]:
         """The railway from the Axis's edge to the city."""
         board, city = self.position.board, self.position.scenario.city_hexes
-        lines = journeys(board.rail_links, self.position.home(Side.AXIS) & board.rail_exits, set())
+        lines = journeys(
+            board.rail_links, self.position.scenario.homes[Side.AXIS] & board.rail_exits, set()
+        )
         return min((lines[hex] for hex in sorted(city) if hex in lines), key=len, default=())
 
     def _holds_out(self, hex: Hex) -> bool:
@@ -121,28 +119,31 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         position, step = self.position, self.step
         if isinstance(step, OpeningEntrenchment):
             return next(iter(step.offers(position))).order
-        if self.side is Side.SOVIET and isinstance(step, Phase) and position.victory(self.side):
+        if self.side is Side.SOVIET and isinstance(step, Phase) and why_won(position, self.side):
             return EndPhase()
-        for guards in position.forces(self.side) if isinstance(step, Arrivals) else ():
-            if is_promoted(position, guards) and guards.is_due(position.state.turn):
-                tanks = sorted(position.on_map(self.side), key=self.worth)
-                if corps := [x for x in tanks if not why_not_promote(position, guards, x)]:
-                    return Promote(units=(guards.id,), replaces=corps[0].id)
+        if isinstance(step, ArrivalsAndRail) and (order := next(self._promotions(step), None)):
+            return order
         if isinstance(step, ArrivalsAndRail) and (army := next(self._doomed_armies(), None)):
             return Disband(units=(army.id,))
         return super().decide()
 
+    def _promotions(self, phase: ArrivalsAndRail[StalingradPosition]) -> Iterator[Order]:
+        """The weakest tank corps first."""
+        position = self.position
+        for guards in position.units(position.scenario.arrivals.promoted):
+            for corps in sorted(position.on_map(self.side), key=worth):
+                if not Promoting(position, phase).why_not(guards, corps):
+                    yield Promote(units=(guards.id,), replaces=corps.id)
+
     def _doomed_armies(self) -> Iterator[Unit]:
         """Rule 9.4: an army that is disbanded returns, and one that is left to starve does not."""
         position = self.position
-        isolated = isolated_units(position, self.side)
-        lines, length = position.supply_lines(self.side), position.weather.line(self.side)
-        for unit, *companions in lines.groups(isolated, length):
+        for unit, *companions in pockets(position, self.side):
             if companions or not is_soviet_army(unit):
                 continue
-            ways = () if why_not_move(unit) else reach(position, (unit.id,))
+            ways = () if why_not_move(position, unit) else reach(position, unit)
             can_escape = any(
-                position.ground_status(self.side, hex) is not Supply.ISOLATED for hex in ways
+                supply.status(position, self.side, hex) is not Supply.ISOLATED for hex in ways
             )
             friends = position.occupied(self.side) - {unit.hex}
             if not can_escape and all(unit.hex.distance(hex) > _RELIEF for hex in friends):

@@ -1,82 +1,106 @@
 """Stalingrad 1942, as the engine sees it."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.core.prose import counted
-from rules.core.ruleset import Chart, Ruleset
+from rules.core.board import Hexside
+from rules.core.steps import Agenda
 from rules.core.units import Side
-from rules.dispersal import stacking
-from rules.dispersal.charts import describe, shared_charts, shared_notes
+from rules.dispersal.air import AirMissions
+from rules.dispersal.charts import describe
+from rules.dispersal.combat.phase import OperationalAttacks, PreparedAttacks
+from rules.dispersal.isolation import Isolation
 from rules.dispersal.marks import BADGES
+from rules.dispersal.movement import Movement, Overstacking
 from rules.dispersal.orders import ORDERS
-from rules.dispersal.position import Ledger
-from rules.dispersal.sequence import SHARED_STEPS, VictoryCheck
-from rules.dispersal.stalingrad import arrivals, sequence
+from rules.dispersal.policies import dispersal_policies
+from rules.dispersal.position import DispersalPolicies, Ledger, Particulars, frozen_rivers
+from rules.dispersal.recovery import InitialPhase, Recovery
+from rules.dispersal.sequence import SHARED_STEPS, AirReadiness
+from rules.dispersal.stalingrad import arrivals, charts, city, supply
+from rules.dispersal.stalingrad.arrivals import AxisArrivals, SovietArrivals
+from rules.dispersal.stalingrad.city import EndOfTurn
 from rules.dispersal.stalingrad.doctrine import StalingradDoctrine
-from rules.dispersal.stalingrad.position import StalingradPosition
-from rules.dispersal.stalingrad.reinforcements import Promote
+from rules.dispersal.stalingrad.opening import OpeningEntrenchment
+from rules.dispersal.stalingrad.position import StalingradPosition, is_tank_corps
+from rules.dispersal.stalingrad.promotion import Promote
 from rules.dispersal.stalingrad.scenario import StalingradScenario
 from rules.dispersal.standing import QUESTIONS
+from rules.mechanics.calendar import StartOfTurn
+from rules.mechanics.policies import Losses
+from rules.mechanics.ruleset import GameRules
+from rules.mechanics.victory import VictoryCheck
 
 
-def _notes(position: StalingradPosition) -> Iterator[str]:
-    # A stored agenda may list a Soviet check of its own, of which the shared notes tell.
-    agenda = position.state.agenda
-    if (
-        agenda
-        and VictoryCheck(Side.SOVIET) not in agenda
-        and (feat := position.victory(Side.SOVIET))
-    ):
-        yield f"{feat} It wins if that is still so when the Soviet turn ends."
-    yield from shared_notes(position)
-    if position.scenario.city.ruins_shift(position.state.turn):
-        yield "Stalingrad is in ruins, and hard to storm unless its defenders are isolated."
-
-
-def _charts(position: StalingradPosition) -> dict[str, Chart]:
-    scenario = position.scenario
-    city = scenario.city
-    figures = [
-        ["Turns", f"{scenario.first_turn} to {scenario.last_turn}"],
-        ["Supply line from the map edge", counted(scenario.supply.edge_line, "hex", "hexes")],
-        ["Airdrop radius", counted(scenario.airdrop_radius, "hex", "hexes")],
-        ["Replacements begin", f"Turn {scenario.arrivals.replacements_from_turn}"],
-        *([f"The {name} freezes", f"Turn {turn}"] for name, turn in scenario.late_freezes.items()),
-        *(
-            [
-                f"Ruins, from turn {turn}",
-                f"{counted(shift, 'column')} down" if shift else "No shift",
-            ]
-            for turn, shift in city.ruins.items()
-        ),
+def player_turn(side: Side) -> Agenda:
+    """Rule 2.1. The Axis's victory is checked after the Soviet turn, and then the Soviets' own."""
+    return [
+        InitialPhase(side),
+        AxisArrivals(side) if side is Side.AXIS else SovietArrivals(side),
+        AirMissions(side),
+        PreparedAttacks(side),
+        Movement(side),
+        Overstacking(side),
+        OperationalAttacks(side),
+        Isolation(side),
+        Recovery(side),
+        *([VictoryCheck(Side.AXIS)] if side is Side.SOVIET else []),
     ]
-    return {
-        **shared_charts(scenario, BADGES),
-        "figures": Chart(["Figure", "In this scenario"], figures),
-    }
 
 
-RULESET = Ruleset(
+def game_turn(position: StalingradPosition, first: Side) -> Agenda:
+    axis_half = player_turn(Side.AXIS) if first is Side.AXIS else []
+    return [AirReadiness(first), *axis_half, *player_turn(Side.SOVIET), EndOfTurn(Side.AXIS)]
+
+
+def opening(position: StalingradPosition) -> Agenda:
+    """The side that moves first entrenches last, so that it plays on without a hand-over."""
+    first = position.scenario.first_side
+    diggers = (first.enemy, first) if position.scenario.opening_entrenchment else ()
+    return [*map(OpeningEntrenchment, diggers), StartOfTurn(first)]
+
+
+def _is_frozen(position: StalingradPosition, hexside: Hexside) -> bool:
+    turn = position.state.turn
+    return turn >= position.scenario.late_freezes.get(position.board.rivers[hexside].name, turn)
+
+
+def policies(scenario: StalingradScenario) -> DispersalPolicies:
+    own = Particulars(
+        is_frozen=_is_frozen,
+        shifts=city.ruins,
+        airdrop_hexes=supply.airdrop_hexes,
+        airdrop_recipient="isolated unit",
+        is_replaceable=lambda _, unit: is_tank_corps(unit),
+        turned_back=arrivals.turned_back,
+        strongholds=scenario.city_hexes,
+    )
+    shared = dispersal_policies(
+        scenario,
+        own,
+        game_turn=game_turn,
+        victory=city.VICTORY,
+        supply_lines=supply.lines,
+        must_hold=frozenset(scenario.board.rail_links),
+        track=scenario.board.rail_links,
+        rail_blockers=scenario.arrivals.rail_blockers,
+    )
+    from_any_edge = replace(shared.supply, sources=supply.edge_sources)
+    return replace(shared, supply=from_any_edge, losses=Losses(fallen=arrivals.fallen))
+
+
+RULESET = GameRules(
     id="stalingrad",
     scenario_type=StalingradScenario,
-    position_type=StalingradPosition,
+    policies=policies,
     ledger_type=Ledger,
     order_types=(*ORDERS, Promote),
-    step_types=(
-        *SHARED_STEPS,
-        sequence.OpeningEntrenchment,
-        sequence.StartOfTurn,
-        arrivals.AxisArrivals,
-        arrivals.SovietArrivals,
-        sequence.EndOfTurn,
-    ),
-    opening=sequence.opening,
+    step_types=(*SHARED_STEPS, OpeningEntrenchment, AxisArrivals, SovietArrivals, EndOfTurn),
+    opening=opening,
     questions=dict.fromkeys(Side, QUESTIONS),
-    faults=stacking.stacking_faults,
     doctrine=StalingradDoctrine,
     badges=BADGES,
     describe=describe,
-    notes=_notes,
-    frozen_rivers=lambda position: position.frozen_rivers,
-    charts=_charts,
+    notes=charts.notes,
+    frozen_rivers=frozen_rivers,
+    charts=charts.charts,
 )

@@ -10,8 +10,9 @@ from rules.core.board import Map
 from rules.core.checks import Flaw, idle, unknown, written
 from rules.core.data import Data
 from rules.core.hexes import Edge, Hex
-from rules.core.units import Counter, Side
+from rules.core.units import Side
 from rules.dispersal.scenario import DispersalScenario, Figure, HomeEdges, Selector
+from rules.eastern_front import Counter
 
 
 class City(Data):
@@ -79,6 +80,12 @@ class StalingradScenario(DispersalScenario):
     @cached_property
     def city_hexes(self) -> frozenset[Hex]:
         return frozenset(map(self.board.find, self.city.hexes))
+
+    @cached_property
+    def river_banks(self) -> list[tuple[tuple[Hex, ...], ...]]:
+        """For each hexside of the city's river, the hexes that touch it on either bank."""
+        course = self.board.courses[self.city.river]
+        return [(*zip(*course[max(n - 1, 0) : n + 2], strict=True),) for n in range(len(course))]
 
     @cached_property
     def edge_hexes(self) -> frozenset[Hex]:

@@ -8,10 +8,12 @@ from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
 from rules.core.units import Side, Status, names
 from rules.dispersal.charts import shared_charts, shared_notes
-from rules.dispersal.isolation import isolated_units
 from rules.dispersal.marks import BADGES, Mark
+from rules.dispersal.strategic.gamble import Siberians
+from rules.dispersal.strategic.pools import Economy
 from rules.dispersal.strategic.position import StrategicPosition
 from rules.dispersal.strategic.scenario import StrategicScenario, StrategicTurn
+from rules.mechanics.supply import isolated_units
 
 STRATEGIC_BADGES = {mark: badge for mark, badge in BADGES.items() if mark != Mark.ENTRENCHED}
 
@@ -23,7 +25,7 @@ def strategic_charts(scenario: StrategicScenario) -> dict[str, Chart]:
     return {**charts, "calendar": _calendar(scenario), "seasons": _seasons(scenario)}
 
 
-def strategic_notes(position: StrategicPosition) -> Iterator[str]:
+def strategic_notes(position: StrategicPosition, siberians: Siberians) -> Iterator[str]:
     yield from shared_notes(position)
     for side in Side:
         if isolated := isolated_units(position, side):
@@ -31,10 +33,10 @@ def strategic_notes(position: StrategicPosition) -> Iterator[str]:
                 f"Isolated: {names(isolated)}. Each group that is still isolated when the "
                 f"{side.label} turn ends loses a unit."
             )
-    if position.is_gambling:
+    if siberians.are_at_risk(position):
         safe = position.scenario.siberians_safe_from_turn
         yield f"The Siberians came early: a die is rolled for Japan each turn before turn {safe}."
-    elif position.has_idle_siberians:
+    elif siberians.are_idle(position):
         yield "The Siberians have been called early. No die is rolled for Japan until some enter."
 
 
@@ -42,18 +44,20 @@ def with_rows(tallies: dict[str, Chart]) -> dict[str, Chart]:
     return {title: chart for title, chart in tallies.items() if chart.rows}
 
 
-def pool_tally(position: StrategicPosition, pools: Iterable[str]) -> Chart:
-    income = {pool: points for side in Side for pool, points in position.income(side).items()}
-    rows = [[pool, str(position.points(pool)), f"+{income.get(pool, 0)}"] for pool in pools]
+def pool_tally(position: StrategicPosition, economy: Economy, pools: Iterable[str]) -> Chart:
+    income = {
+        pool: points for side in Side for pool, points in economy.income(position, side).items()
+    }
+    rows = [[pool, str(position.ledger.total(pool)), f"+{income.get(pool, 0)}"] for pool in pools]
     return Chart(["Pool", "Points", "This turn"], rows)
 
 
-def price_tally(position: StrategicPosition) -> Chart:
+def price_tally(position: StrategicPosition, economy: Economy) -> Chart:
     """The lost and unformed units that can be bought, in a row for each side and price."""
     lots: dict[tuple[Side, int, bool], list[str]] = defaultdict(list)
     for unit in position.state.units.values():
-        if unit.status.is_in_pool and (price := position.price(unit)):
-            lots[unit.side, price.points, position.can_afford(unit)].append(unit.name)
+        if unit.status.is_in_pool and (price := economy.price(position, unit, None)):
+            lots[unit.side, price.points, economy.can_afford(position, unit)].append(unit.name)
     rows = [
         [f"{side.label}: {listing(lot)}", str(points), "Yes" if affordable else "No"]
         for (side, points, affordable), lot in sorted(lots.items())
@@ -69,20 +73,21 @@ def outlook_tally(position: StrategicPosition, siberian_turns: range) -> Chart:
     def row(entry: StrategicTurn) -> list[str]:
         arrivals = ["Siberian Reserve"] if entry.turn in siberian_turns else []
         arrivals += [unit.name for unit in waiting if unit.due == entry.turn]
-        return [f"{entry.turn}: {entry.date}", _forecast(entry), ", ".join(arrivals)]
+        return [f"{entry.turn}: {entry.date}", _forecast(scenario, entry), ", ".join(arrivals)]
 
     turns = [x for x in scenario.calendar if now < x.turn <= position.last_turn][:_TURNS_AHEAD]
     return Chart(["Turn", "Weather", "Arrivals"], [row(entry) for entry in turns])
 
 
-def _forecast(entry: StrategicTurn) -> str:
-    following = (f"{now.label} after {before.label}" for before, now in entry.after.items())
-    return ", ".join(following) or forecast(entry)
+def _forecast(scenario: StrategicScenario, entry: StrategicTurn) -> str:
+    name = scenario.weather_name
+    following = (f"{name(now)} after {name(before)}" for before, now in entry.after.items())
+    return ", ".join(following) or forecast(scenario, entry)
 
 
 def _calendar(scenario: StrategicScenario) -> Chart:
     header, rows = calendar_chart(scenario)
-    forecasts = {str(entry.turn): _forecast(entry) for entry in scenario.calendar}
+    forecasts = {str(entry.turn): _forecast(scenario, entry) for entry in scenario.calendar}
     return Chart(header, [[turn, date, forecasts[turn], *rest] for turn, date, _, *rest in rows])
 
 
@@ -94,7 +99,7 @@ def _seasons(scenario: StrategicScenario) -> Chart:
         ["Weather", f"Road bonus (+{scenario.road_bonus})", "Soviet attacks", "Axis attacks"],
         [
             [
-                weather.label,
+                scenario.weather_name(weather),
                 "All roads" if effects.road_bonus_on == "roads" else "The highway only",
                 shift(effects.soviet_attack_shift, "up"),
                 shift(effects.soviet_defense_shift, "down"),

@@ -1,9 +1,7 @@
-"""What the computer player knows of the strategic games: roads carry supply, and the capital."""
+"""When the computer player orders "No Retreat!" in the strategic games."""
 
-from collections.abc import Set
 from typing import ClassVar
 
-from rules.core.hexes import Hex
 from rules.core.units import Side
 from rules.dispersal.doctrine import DispersalDoctrine
 from rules.dispersal.strategic.position import S
@@ -17,11 +15,9 @@ class StrategicDoctrine(DispersalDoctrine[S]):
         """The hexes between it and the nearest Axis unit."""
         position = self.position
         far = len(position.board.hexes)
-        return min(map(position.capital.distance, position.occupied(Side.AXIS)), default=far)
-
-    def depots(self) -> Set[Hex]:
-        position = self.position
-        return position.controlled(self.side.enemy) & position.scenario.contested
+        return min(
+            map(position.scenario.capital_hex.distance, position.occupied(Side.AXIS)), default=far
+        )
 
     def forbids_retreat(self) -> bool:
         """Without the order, a mere push would empty the capital."""

@@ -1,29 +1,35 @@
 """Rule 9.3: calling the Siberians early, at the risk of a Japanese invasion."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
 from rules.core.assessment import DIE
 from rules.core.events import Event
-from rules.core.orders import Order
+from rules.core.orders import EndPhase, Order
 from rules.core.prose import counted
-from rules.core.refusal import Refusal
-from rules.core.standing import ASK, Question
-from rules.core.steps import Offer, Step
+from rules.core.refusal import Refusal, enforce
+from rules.core.standing import ASK, ASK_ME, Question
+from rules.core.steps import Action, Agenda, Offer, Phase, Step
 from rules.core.units import Side
+from rules.dispersal.standing import INTERCEPT, PULL_BACK, PULL_BACK_TOWARD, STAND
 from rules.dispersal.strategic.position import StrategicPlay, StrategicPosition
 from rules.dispersal.strategic.rulebook import StrategicRule
+from rules.mechanics.effects import announce
 
 NUMBER = Question(
     id="siberian_number",
     title="The roll on which Japan invades, if the Siberians come early (by lot if not chosen)",
     rule=StrategicRule.GAMBLE,
-    choices={**{str(face): str(face) for face in DIE}, ASK: "Ask me, and wait for my answer"},
+    choices={**{str(face): str(face) for face in DIE}, **ASK_ME},
     side_wide=True,
 )
+QUESTIONS = {
+    Side.AXIS: (STAND, PULL_BACK, PULL_BACK_TOWARD, INTERCEPT, NUMBER),
+    Side.SOVIET: (PULL_BACK, PULL_BACK_TOWARD, INTERCEPT),
+}
 
 
 class Gamble(Order):
@@ -46,21 +52,69 @@ class SiberianDie(Event):
     """`number` is the Axis's. A `siberian_lot` draws it, for a player who chose none."""
 
     type: Literal["siberian_lot", "siberian_roll"]
-    rule: str = StrategicRule.GAMBLE
     roll: int
     number: int
 
 
-def why_not_gamble(position: StrategicPosition) -> Refusal | None:
-    rule = StrategicRule.GAMBLE
-    if not position.may_gamble:
-        return Refusal(rule, "This game was opened without the Siberian gamble")
-    if position.state.turn >= position.siberians_from_turn:
-        return Refusal(rule, "The Siberian Reserve has already been released")
-    return None
+def siberians_from_turn(position: StrategicPosition) -> int:
+    called = position.ledger.siberians_called_on
+    return position.scenario.siberians_safe_from_turn if called is None else called
 
 
-def risk(position: StrategicPosition) -> str:
+def _are_early(position: StrategicPosition) -> bool:
+    safe = position.scenario.siberians_safe_from_turn
+    return siberians_from_turn(position) <= position.state.turn < safe
+
+
+@dataclass(frozen=True)
+class Siberians:
+    """One game's Siberian Reserve."""
+
+    have_entered: Callable[[Any], bool]
+    """Whether any of it has come into the game, once it has been called early."""
+    release: Callable[[Any], None]
+    """Makes it available in this turn, given the play."""
+    may_be_called: Callable[[Any], bool] = lambda _: True
+
+    def are_at_risk(self, position: StrategicPosition) -> bool:
+        return _are_early(position) and self.have_entered(position)
+
+    def are_idle(self, position: StrategicPosition) -> bool:
+        """Whether they may enter early, and none has."""
+        return _are_early(position) and not self.have_entered(position)
+
+    def die(self, position: StrategicPosition) -> Agenda:
+        """What follows the phase in which they arrive."""
+        return [SiberianRoll(Side.AXIS)] if self.are_at_risk(position) else []
+
+
+class Gambling(Action[StrategicPosition, Phase[Any]]):
+    siberians: ClassVar[Siberians]
+
+    def why_not(self) -> Refusal | None:
+        if not self.siberians.may_be_called(self.position):
+            return Refusal(StrategicRule.GAMBLE, "This game was opened without the Siberian gamble")
+        if self.position.state.turn >= siberians_from_turn(self.position):
+            return Refusal(StrategicRule.GAMBLE, "The Siberian Reserve has already been released")
+        return None
+
+    def offers(self) -> Iterable[Offer]:
+        return [] if self.why_not() else [Offer(Gamble(), "Call the Siberians early")]
+
+    def warnings(self, order: Order) -> Iterable[str]:
+        if isinstance(order, Gamble):
+            yield _risk(self.position)
+        elif isinstance(order, EndPhase) and self.siberians.are_at_risk(self.position):
+            yield f"The Siberian die is rolled now (rule {StrategicRule.GAMBLE})."
+
+    def on_gamble(self, play: StrategicPlay, order: Gamble) -> None:
+        enforce(self.why_not())
+        play.record(siberians_called_on=play.state.turn)
+        announce(play, self.side, "called the Siberian Reserve early", StrategicRule.GAMBLE)
+        self.siberians.release(play)
+
+
+def _risk(position: StrategicPosition) -> str:
     safe = position.scenario.siberians_safe_from_turn
     rolls = safe - position.state.turn
     chance = 1 - (1 - 1 / len(DIE)) ** rolls
@@ -72,7 +126,6 @@ def risk(position: StrategicPosition) -> str:
     )
 
 
-@dataclass(frozen=True)
 class SiberianRoll(Step[StrategicPosition]):
     """The Axis's step, since the number is its choice. The die follows at once."""
 
@@ -91,17 +144,14 @@ class SiberianRoll(Step[StrategicPosition]):
     def offers(self, position: StrategicPosition) -> Iterable[Offer]:
         return [Offer(PickNumber(number=face), str(face)) for face in DIE]
 
-    def apply(self, play: StrategicPlay, order: Order) -> None:
-        if isinstance(order, PickNumber):
-            self._roll(play, order.number)
-        else:
-            super().apply(play, order)
+    def on_pick_number(self, play: StrategicPlay, order: PickNumber) -> None:
+        self._roll(play, order.number)
 
     def _draw_lots(self, play: StrategicPlay) -> int:
         roll = play.roll()
         text = f"The Axis side had chosen no number, so a die chose {roll} for it."
-        play.log(
-            SiberianDie(type="siberian_lot", text=text, side=self.side, roll=roll, number=roll)
+        play.report(
+            SiberianDie, text, self.rule, self.side, type="siberian_lot", roll=roll, number=roll
         )
         return roll
 
@@ -109,8 +159,14 @@ class SiberianRoll(Step[StrategicPosition]):
         roll = play.roll()
         japan = "invades" if roll == number else "keeps the peace"
         text = f"The Axis's number was {number}, and the Soviet side rolled {roll}: Japan {japan}."
-        play.log(
-            SiberianDie(type="siberian_roll", text=text, side=Side.SOVIET, roll=roll, number=number)
+        play.report(
+            SiberianDie,
+            text,
+            self.rule,
+            Side.SOVIET,
+            type="siberian_roll",
+            roll=roll,
+            number=number,
         )
         if roll == number:
             play.end_game(self.side, "Japan invaded a Siberia stripped of its reserve.", self.rule)

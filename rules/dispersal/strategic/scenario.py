@@ -8,17 +8,18 @@ from pydantic import Field
 from rules.core.board import Map
 from rules.core.checks import Flaw, Named, idle, unknown, written
 from rules.core.hexes import Hex
-from rules.core.scenario import CalendarTurn, SetUp, Weather
+from rules.core.scenario import SetUp
 from rules.core.units import Side
 from rules.dispersal.scenario import DispersalScenario, Figure, Selector, WeatherEffects
+from rules.eastern_front import CalendarTurn, Weather, WeatherName
 
 
 class StrategicTurn(CalendarTurn):
-    after: dict[Weather, Weather] = Field(default_factory=dict)
+    after: dict[WeatherName, Weather] = Field(default_factory=dict)
     """The weather that follows from the last turn's, in place of `weather`."""
 
     @property
-    def possible_weather(self) -> tuple[Weather, ...]:
+    def possible_weather(self) -> tuple[str, ...]:
         return (*super().possible_weather, *self.after.values())
 
 
@@ -43,7 +44,7 @@ def _capital_flaws(capital: str, map: Map) -> Iterator[Flaw]:
     return unknown_towns(map, written(capital, "capital"))
 
 
-def _cold_flaws(weather: dict[Weather, StrategicWeather], map: Map) -> Iterator[Flaw]:
+def _cold_flaws(weather: dict[WeatherName, StrategicWeather], map: Map) -> Iterator[Flaw]:
     named = ((("weather", x, "only_in"), y.only_in) for x, y in weather.items() if y.only_in)
     return unknown_regions(map, named)
 
@@ -58,7 +59,7 @@ def _ownerless_towns(setup: SetUp, map: Map) -> Iterator[Flaw]:
 
 class StrategicScenario(DispersalScenario):
     calendar: tuple[StrategicTurn, ...] = Field(min_length=1)
-    weather: dict[Weather, StrategicWeather]  # type: ignore[assignment]  # frozen, so covariant
+    weather: dict[WeatherName, StrategicWeather]  # type: ignore[assignment]  # frozen, so covariant
     capital: str
     siberians_safe_from_turn: int
     rail_blockers: tuple[Selector, ...]
@@ -69,6 +70,10 @@ class StrategicScenario(DispersalScenario):
     @cached_property
     def towns_by_name(self) -> dict[str, Hex]:
         return {name: hex for hex, name in self.board.towns.items()}
+
+    @property
+    def capital_hex(self) -> Hex:
+        return self.town(self.capital)
 
     def town(self, name: str) -> Hex:
         """The town that a data file names. Raises ValueError if there is none."""

@@ -1,15 +1,15 @@
 """Rule 5.7: air points, and the defender's answer to an attack."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from rules.core.board import Terrain
-from rules.core.orders import Order, Pass
+from rules.core.orders import Pass
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
 from rules.core.standing import ASK
 from rules.core.steps import Offer
 from rules.core.units import Side
+from rules.eastern_front import Terrain
 from rules.europa.combat.assessment import Odds
 from rules.europa.combat.battle import BattleStep
 from rules.europa.combat.results import resolve
@@ -22,7 +22,7 @@ from rules.europa.standing import AIR_DEFENSE, Flying
 
 def air_limit(position: EuropaPosition, side: Side) -> int:
     """The most points that a side can put into one battle now."""
-    return min(position.pools(side).air, position.scenario.air_per_battle)
+    return min(position.ledger.left(side).air, position.scenario.air_per_battle)
 
 
 def air_warnings(position: EuropaPosition, defender: Side) -> Iterable[str]:
@@ -33,12 +33,11 @@ def air_warnings(position: EuropaPosition, defender: Side) -> Iterable[str]:
 def why_not_fly(position: EuropaPosition, side: Side, points: int) -> Refusal | None:
     if points <= air_limit(position, side):
         return None
-    left, most = position.pools(side).air, position.scenario.air_per_battle
+    left, most = position.ledger.left(side).air, position.scenario.air_per_battle
     reason = f"You have {counted(left, 'air point')}, and one battle can take {most}, not {points}"
     return Refusal(Rule.AIR, reason)
 
 
-@dataclass(frozen=True)
 class DefensiveAir(BattleStep):
     """The defender adds air points or declines. Then the die is rolled."""
 
@@ -63,7 +62,7 @@ class DefensiveAir(BattleStep):
         plight = "is being overrun" if self.battle.is_overrun else "is attacked"
         return (
             f"{self.place(position)} {plight} by {odds.attacking_force}: {odds.summary()}. "
-            f"Will you add air points? You have {position.pools(self.side).air}."
+            f"Will you add air points? You have {position.ledger.left(self.side).air}."
         )
 
     def offers(self, position: EuropaPosition) -> Iterable[Offer]:
@@ -71,15 +70,12 @@ class DefensiveAir(BattleStep):
         for points, column in self._useful(position).items():
             yield Offer(AirSupport(points=points), f"{counted(points, 'air point')}, for {column}")
 
-    def apply(self, play: EuropaPlay, order: Order) -> None:
-        match order:
-            case AirSupport():
-                enforce(why_not_fly(play.position, self.side, order.points))
-                self._fly(play, order.points)
-            case Pass():
-                self._fly(play, 0)
-            case _:
-                super().apply(play, order)
+    def on_air_support(self, play: EuropaPlay, order: AirSupport) -> None:
+        enforce(why_not_fly(play.position, self.side, order.points))
+        self._fly(play, order.points)
+
+    def on_pass(self, play: EuropaPlay, order: Pass) -> None:
+        self._fly(play, 0)
 
     def _useful(self, position: EuropaPosition) -> dict[int, str]:
         """The fewest points that bring the odds down to each lower column."""

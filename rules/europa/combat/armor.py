@@ -39,13 +39,15 @@ def _effect(
     position: EuropaPosition, units: Sequence[Unit], column: Column, target: Hex
 ) -> ArmorEffect:
     def having(capability: Capability) -> tuple[Unit, ...]:
-        return tuple(x for x in units if getattr(position.type_of(x), column) is capability)
+        return tuple(
+            x for x in units if getattr(position.scenario.type_of(x), column) is capability
+        )
 
     providers = having(Capability.FULL)
     if not providers:
         return ArmorEffect(Fraction(0))
-    capable = position.total_res(providers)
-    counted = capable + position.total_res(having(Capability.NONE))
+    capable = position.scenario.total_res(providers)
+    counted = capable + position.scenario.total_res(having(Capability.NONE))
     share = Fraction(capable) / Fraction(counted)
 
     scenario, terrain = position.scenario, position.board.terrain[target]

@@ -1,12 +1,13 @@
 """Section 5: a battle's arithmetic, which the preview, the roll and the log all read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules.core.assessment import Assessment, Factor, chances
+from rules.core.assessment import Factor, chances
+from rules.core.hexes import Hex
 from rules.core.prose import counted
 from rules.core.units import names
 from rules.europa.combat import strength
-from rules.europa.combat.armor import armor_effects
+from rules.europa.combat.armor import ArmorEffect, armor_effects
 from rules.europa.combat.battle import Battle
 from rules.europa.combat.table import MEANINGS, Reading
 from rules.europa.marks import turns_unsupplied
@@ -14,16 +15,14 @@ from rules.europa.position import EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.special.headquarters import casualties
 from rules.europa.special.low_odds import goes_on, overrun_modifier
+from rules.mechanics.odds import CombatAssessment
 
 _MOST_NAMED = 3
 
 
-class CombatAssessment(Assessment):
-    attack: float
-    defense: float
-    shift: int = 0
-    column: str
-    modifier: int
+def die_modifier(position: EuropaPosition, armor: Iterable[ArmorEffect], target: Hex) -> int:
+    ground = position.scenario.terrain[position.board.terrain[target]].modifier
+    return sum(effect.modifier for effect in armor) + ground + position.weather.modifier
 
 
 class Odds:
@@ -41,9 +40,9 @@ class Odds:
         self.attack_armor, self.defense_armor = armor_effects(position, self.attackers, battle.hex)
         self._terrain = position.board.terrain[battle.hex]
         self._ground = position.scenario.terrain[self._terrain].modifier
-        armor = self.attack_armor.modifier + self.defense_armor.modifier
+        armor = self.attack_armor, self.defense_armor
         self._haste = overrun_modifier(position, self.attackers) if battle.is_overrun else 0
-        self.modifier = armor + self._ground + self._haste + position.weather.modifier
+        self.modifier = die_modifier(position, armor, battle.hex) + self._haste
 
     def cell(self, roll: int) -> str:
         return self.position.scenario.combat_table.cell(self.column, roll + self.modifier)
@@ -77,7 +76,7 @@ class Odds:
         return text if self.cell(roll) == reading.code else f"{text}; attrition is ignored"
 
     def factors(self) -> Iterator[Factor]:
-        battle, weather = self.battle, self.position.state.weather
+        battle = self.battle
         for title, parts, air, total in (
             ("Attack", self._attack, battle.attack_air, self.attack),
             ("Defence", self._defense, battle.defense_air, self.defense),
@@ -89,7 +88,7 @@ class Odds:
         yield from (x.factor for x in (self.attack_armor, self.defense_armor) if x.factor)
         for cause, modifier, rule in (
             (self._terrain.capitalize(), self._ground, Rule.TERRAIN),
-            (weather.label, self.position.weather.modifier, Rule.WEATHER),
+            (self.position.weather_name, self.position.weather.modifier, Rule.WEATHER),
             ("No motorised division or cadre in the overrun", self._haste, Rule.LOW_ODDS),
         ):
             if modifier:
@@ -112,8 +111,8 @@ class Odds:
             summary=self.summary(),
             factors=tuple(self.factors()),
             chances=chances(lambda roll: (self.cell(roll), self.meaning(roll))),
-            attack=self.attack,
-            defense=self.defense,
+            attack=float(self.attack),
+            defense=float(self.defense),
             column=self.column,
             modifier=self.modifier,
         )

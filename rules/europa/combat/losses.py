@@ -3,26 +3,28 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Self
 
 from rules.core.events import Decided
 from rules.core.orders import Lose, Order
 from rules.core.prose import counted
-from rules.core.refusal import Refusal, enforce
+from rules.core.refusal import Refusal
 from rules.core.standing import ASK
 from rules.core.steps import Offer, UnitId
-from rules.core.units import Unit, ids, names
+from rules.core.units import Unit, names
 from rules.europa.combat.battle import BattleStep
 from rules.europa.combat.toll import Toll
-from rules.europa.counters import cadre_strength, leaves_cadre, printed
-from rules.europa.effects import eliminate
+from rules.europa.counters import leaves_cadre, printed, remnant
+from rules.europa.effects import take_loss
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.special.headquarters import fall_with_their_stacks
 from rules.europa.standing import LOSSES, Sacrifice
+from rules.mechanics.losses import ChoosingLosses, ways_to_pay
 
 
 @dataclass(frozen=True)
-class Losses(BattleStep):
+class Losses(BattleStep, ChoosingLosses[EuropaPosition]):
     """`liable` are the units that have not yet paid toward the toll.
 
     Attacker attrition `is_capped` once, by the units that are left when its turn comes.
@@ -50,9 +52,9 @@ class Losses(BattleStep):
         elif self.cause is Rule.ATTACKER_ATTRITION and not self.is_capped:
             self._cap(play, units)
         elif not any(self._pays(position, x) for x in combinations(units, len(units) - 1)):
-            self._take(play, units)
+            self.take(play, units)
         elif self.is_defending and (answer := play.consult(self.side, LOSSES, units)) != ASK:
-            self._take(play, self._preferred(position, units, answer))
+            self.take(play, self._preferred(position, units, answer))
 
     def prompt(self, position: EuropaPosition) -> str:
         what = "The battle for" if self.toll.res is None else "Attrition at"
@@ -63,11 +65,9 @@ class Losses(BattleStep):
         units = position.surviving(self.liable)
         return [offer for unit in units for offer in self.offers_for(position, unit)]
 
-    def offers_for(self, position: EuropaPosition, unit: Unit) -> Iterable[Offer]:
-        if not self._why_not(position, self.toll, unit):
-            caption = f"Reduce {unit.name} to cadre" if leaves_cadre(unit) else f"Lose {unit.name}"
-            worth = counted(printed(unit, self.battle.role(self.side)), "point")
-            yield Offer(Lose(units=(unit.id,)), f"{caption} ({worth})")
+    def caption(self, position: EuropaPosition, unit: Unit) -> str:
+        caption = f"Reduce {unit.name} to cadre" if leaves_cadre(unit) else f"Lose {unit.name}"
+        return f"{caption} ({counted(printed(unit, self.battle.role(self.side)), 'point')})"
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
         if isinstance(order, Lose) and self.is_generous(position, position.units(order.units)):
@@ -86,17 +86,12 @@ class Losses(BattleStep):
         could_keep_within = self.toll.can_be_paid_within(position, units)
         return could_keep_within and not left.can_be_paid_within(position, rest)
 
-    def apply(self, play: EuropaPlay, order: Order) -> None:
-        if not isinstance(order, Lose):
-            return super().apply(play, order)
-        position, toll, role = play.position, self.toll, self.battle.role(self.side)
-        units = position.own_units(self.side, order.units)
-        for unit in sorted(units, key=lambda x: (x.id not in toll.providers, printed(x, role))):
-            enforce(self._why_not(position, toll, unit))
-            toll = toll.after(position, [unit], role)
-        return self._take(play, units)
+    def in_turn(self, units: Sequence[Unit]) -> Sequence[Unit]:
+        role = self.battle.role(self.side)
+        return sorted(units, key=lambda x: (x.id not in self.toll.providers, printed(x, role)))
 
-    def _why_not(self, position: EuropaPosition, toll: Toll, unit: Unit) -> Refusal | None:
+    def why_not(self, position: EuropaPosition, unit: Unit) -> Refusal | None:
+        toll = self.toll
         if unit.id not in self.liable or unit.location is None:
             return Refusal(
                 self.cause, f"{unit.name} is not one of the units that can take the loss"
@@ -115,7 +110,7 @@ class Losses(BattleStep):
         toll = self.toll.capped(play.position, units)
         if toll.is_paid:
             text = "Attrition costs nothing: each attacker is stronger than all the defenders were."
-            play.log(Decided(text=text, rule=self.cause, side=self.side))
+            play.report(Decided, text, self.cause, self.side)
         play.finish(replace(self, toll=toll, is_capped=True))
 
     def _pays(self, position: EuropaPosition, units: Iterable[Unit]) -> bool:
@@ -127,23 +122,20 @@ class Losses(BattleStep):
         """The way to pay that best follows a standing order, and then costs the least."""
 
         def harm(unit: Unit) -> int:
-            left = (cadre_strength(unit) or 0) if leaves_cadre(unit) else 0
-            return max(0, printed(unit, self.battle.role(self.side)) - left)
+            return max(0, printed(unit, self.battle.role(self.side)) - remnant(unit))
 
         def is_spared(unit: Unit) -> bool:
             if answer == Sacrifice.FOOT:
-                return position.is_motorised(unit)
+                return position.scenario.is_motorised(unit)
             return answer == Sacrifice.CADRES and not leaves_cadre(unit)
 
-        ways = (x for count in range(len(units)) for x in combinations(units, count + 1))
-        return min(
-            (way for way in ways if self._pays(position, way)),
-            key=lambda way: (sum(map(is_spared, way)), sum(map(harm, way))),
-        )
+        ways = ways_to_pay(units, lambda way: self._pays(position, way))
+        return min(ways, key=lambda way: (sum(map(is_spared, way)), sum(map(harm, way))))
 
-    def _take(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
-        toll = self.toll.after(play.position, units, self.battle.role(self.side))
-        eliminate(play, units, self.cause)
+    def less(self, position: EuropaPosition, unit: Unit) -> Self:
+        toll = self.toll.after(position, [unit], self.battle.role(self.side))
+        return replace(self, toll=toll, liable=tuple(x for x in self.liable if x != unit.id))
+
+    def suffer(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
+        take_loss(play, units, self.cause)
         fall_with_their_stacks(play, self.battle.stacks)
-        liable = tuple(x for x in self.liable if x not in ids(units))
-        play.finish(replace(self, toll=toll, liable=liable))

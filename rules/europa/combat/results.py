@@ -1,38 +1,22 @@
 """Rule 6.1: the roll, and what each result asks of the two sides."""
 
-from typing import Literal
-
-from rules.core.assessment import Factor
-from rules.core.events import Event
 from rules.core.units import Side, ids
 from rules.europa.combat.advance import AdvanceAfterCombat
 from rules.europa.combat.assessment import Odds
 from rules.europa.combat.battle import Battle, BattleStep
 from rules.europa.combat.losses import Losses
-from rules.europa.combat.retreat import Retreating
+from rules.europa.combat.retreat import FallingBack
 from rules.europa.combat.table import Code, Reading
 from rules.europa.combat.toll import Toll
 from rules.europa.counters import Role, printed_total
-from rules.europa.effects import destroy, eliminate
+from rules.europa.effects import take_loss
 from rules.europa.position import EuropaPlay
 from rules.europa.rulebook import Rule
 from rules.europa.special.headquarters import casualties, fall_with_their_stacks
 from rules.europa.special.low_odds import AfterOverrun
-
-
-class Combat(Event):
-    """`result` is the table's cell as printed, stars included. The family has no column shifts."""
-
-    type: Literal["combat"] = "combat"
-    defenders: tuple[str, ...]
-    attack: float
-    defense: float
-    shift: int = 0
-    column: str
-    roll: int
-    modifier: int
-    result: str
-    factors: tuple[Factor, ...]
+from rules.mechanics.combat import report_roll
+from rules.mechanics.effects import eliminate
+from rules.mechanics.odds import Fought
 
 
 def resolve(play: EuropaPlay, battle: Battle) -> list[BattleStep]:
@@ -44,7 +28,7 @@ def resolve(play: EuropaPlay, battle: Battle) -> list[BattleStep]:
     fall_with_their_stacks(play, battle.stacks)
     steps: list[BattleStep] = [*losses, *_attrition(odds, reading)]
     if beaten:
-        steps.append(Retreating(beaten, battle, battle.force(beaten)))
+        steps.append(FallingBack(beaten, battle, pending=battle.force(beaten)))
     if battle.is_overrun:
         steps.append(AfterOverrun(battle.attacker, battle, odds.lets_movers_on(roll)))
     elif beaten is not battle.attacker:
@@ -69,14 +53,14 @@ def _main_result(play: EuropaPlay, odds: Odds, code: Code) -> tuple[list[Losses]
             return [_losses(odds, defender, strength[defender] / 2)], defender
         case Code.AE | Code.DE:
             loser = attacker if code is Code.AE else defender
-            eliminate(play, forces[loser], Rule.RESULTS)
+            take_loss(play, forces[loser], Rule.RESULTS)
             return [], loser
         case Code.DA:
-            destroy(play, odds.defenders, Rule.RESULTS, "annihilated")
+            eliminate(play, odds.defenders, "annihilated", Rule.RESULTS)
             return [], None
         case Code.EX | Code.HX:
             weaker = attacker if strength[attacker] < strength[defender] else defender
-            eliminate(play, forces[weaker], Rule.RESULTS)
+            take_loss(play, forces[weaker], Rule.RESULTS)
             owed = strength[weaker] if code is Code.EX else strength[weaker] / 2
             return [_losses(odds, weaker.enemy, owed)], weaker
 
@@ -109,23 +93,11 @@ def _attrition(odds: Odds, reading: Reading) -> list[Losses]:
 def _report(play: EuropaPlay, odds: Odds, roll: int) -> None:
     battle, board = odds.battle, play.position.board
     verb = "tried to overrun" if battle.is_overrun else "attacked"
-    play.log(
-        Combat(
-            text=(
-                f"{odds.attacking_force} {verb} {board.place_name(battle.hex)}, "
-                f"{odds.summary()}. Roll {roll}: {odds.cell(roll)}. {odds.meaning(roll)}."
-            ),
-            rule=Rule.LOW_ODDS if battle.is_overrun else Rule.RESULTS,
-            side=battle.attacker,
-            units=battle.attackers,
-            hex=board.label(battle.hex),
-            defenders=battle.defenders,
-            attack=odds.attack,
-            defense=odds.defense,
-            column=odds.column,
-            roll=roll,
-            modifier=odds.modifier,
-            result=odds.cell(roll),
-            factors=tuple(odds.factors()),
-        )
+    text = (
+        f"{odds.attacking_force} {verb} {board.place_name(battle.hex)}, "
+        f"{odds.summary()}. Roll {roll}: {odds.cell(roll)}. {odds.meaning(roll)}."
+    )
+    rule = Rule.LOW_ODDS if battle.is_overrun else Rule.RESULTS
+    report_roll(
+        play, Fought, text, rule, battle, odds.assessment(), roll=roll, result=odds.cell(roll)
     )

@@ -2,62 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from rules.core.hexes import Edge, Hex
 from rules.core.orders import Order, Retreat
-from rules.core.prose import listing
-from rules.core.refusal import Refusal
 from rules.core.standing import ASK
-from rules.core.steps import Offer, UnitId
-from rules.core.units import Status, Unit, ids
+from rules.core.units import Status, Unit
 from rules.europa.combat.battle import BattleStep
 from rules.europa.counters import is_headquarters
-from rules.europa.effects import affect, destroy, eliminate
+from rules.europa.effects import take_loss
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.special.headquarters import deadly_zone, fall_with_their_stacks
-from rules.europa.stacking import has_room
 from rules.europa.standing import FALL_BACK, FALL_BACK_TOWARD
 from rules.europa.supply import sources, supplied_hexes
-from rules.mechanics.paths import Route, cheapest_routes
-from rules.mechanics.travel import relocate
-
-
-class Refuges(NamedTuple):
-    """The paths open to a unit, by their last hex. `exposed` if each would cost it a loss."""
-
-    paths: dict[Hex, tuple[Hex, ...]]
-    exposed: bool
+from rules.mechanics.effects import affect, eliminate
+from rules.mechanics.paths import Path, Paths
+from rules.mechanics.retreat import Refuges, Retreating, nearest_refuges
 
 
 def refuges(position: EuropaPosition, unit: Unit, beaten: Sequence[str]) -> Refuges:
-    """A friendly unit cancels an enemy zone, unless it is one of the `beaten` itself."""
-    enemy = unit.side.enemy
-    sheltered = {x.hex for x in position.on_map(unit.side) if x.id not in beaten}
-    zone = position.zone_of_control(enemy) - sheltered
-
-    def onward(hex: Hex) -> list[tuple[Hex, int]]:
-        if hex != unit.hex and (hex in zone or has_room(position, hex, [unit])):
-            return []
-        return [(step, 1) for step in position.board.neighbours[hex] - position.occupied(enemy)]
-
-    routes = cheapest_routes(unit.hex, onward)
-    roomy = [route for hex, route in routes.items() if has_room(position, hex, [unit])]
-    if safe := [route for route in roomy if route.path[-1] not in zone]:
-        return Refuges(_shortest(safe), exposed=False)
-    if _can_leave_map(position, unit):
+    """A unit that has no safe hex leaves the map if it can. Rule 12.2 spares a headquarters."""
+    found = nearest_refuges(position, unit, beaten)
+    if found.exposed and _can_leave_map(position, unit):
         return Refuges({}, exposed=True)
-    if is_headquarters(unit):
-        deadly = deadly_zone(position, unit.side)
-        if spared := [route for route in roomy if route.path[-1] not in deadly]:
-            return Refuges(_shortest(spared), exposed=False)
-    return Refuges(_shortest(roomy), exposed=True)
-
-
-def _shortest(routes: Sequence[Route]) -> dict[Hex, tuple[Hex, ...]]:
-    least = min((route.cost for route in routes), default=0)
-    return {route.path[-1]: route.path for route in routes if route.cost == least}
+    if found.exposed and is_headquarters(unit):
+        return nearest_refuges(position, unit, beaten, deadly_zone(position, unit.side))
+    return found
 
 
 def _edges(position: EuropaPosition, unit: Unit) -> set[Edge]:
@@ -69,67 +39,60 @@ def _can_leave_map(position: EuropaPosition, unit: Unit) -> bool:
 
 
 @dataclass(frozen=True)
-class Retreating(BattleStep):
+class FallingBack(BattleStep, Retreating[EuropaPosition]):
     id = "retreat"
     title = "Retreat"
     rule = Rule.RETREAT
+    verb = "Retreat"
+    declining = None
 
-    pending: tuple[UnitId, ...]
+    def refuges(self, position: EuropaPosition, unit: Unit) -> Refuges:
+        return refuges(position, unit, self.battle.force(self.side))
+
+    def paths(self, position: EuropaPosition, unit: Unit) -> Paths:
+        return self.refuges(position, unit).paths
+
+    def explanation(self, position: EuropaPosition, unit: Unit) -> str:
+        return "it goes to the nearest hex with room, clear of enemy zones if it can be"
+
+    def columns(self, units: Sequence[Unit]) -> Iterable[Sequence[Unit]]:
+        return [[unit] for unit in units]
 
     def proceed(self, play: EuropaPlay) -> None:
         """Settles one unit that leaves its owner no choice, or that has standing orders."""
         units = play.position.surviving(self.pending)
         if not units:
             play.finish()
-        for unit in units:
-            if self._settles_itself(play, unit):
-                self._strike_off(play, [unit])
-                return
+        elif unit := next((unit for unit in units if self._settles_itself(play, unit)), None):
+            fall_with_their_stacks(play, self.battle.stacks)
+            self.strike_off(play, unit)
 
     def prompt(self, position: EuropaPosition) -> str:
         return f"Beaten at {self.place(position)}, your units must retreat. Choose a hex for each."
 
-    def offers_for(self, position: EuropaPosition, unit: Unit) -> Iterable[Offer]:
-        if unit.id in self.pending and unit.location is not None:
-            for label in position.board.labels(self._refuges(position, unit).paths):
-                yield Offer(Retreat(units=(unit.id,), to=label), f"Retreat to {label}")
-
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
-        if isinstance(order, Retreat):
-            for unit in position.units(order.units):
-                if self._refuges(position, unit).exposed:
-                    yield f"{unit.name} takes a loss in the enemy's zone (rule {self.rule})."
+        for unit in position.units(order.units) if isinstance(order, Retreat) else ():
+            if self.refuges(position, unit).exposed:
+                yield f"{unit.name} takes a loss in the enemy's zone (rule {self.rule})."
 
     def apply(self, play: EuropaPlay, order: Order) -> None:
-        if not isinstance(order, Retreat):
-            return super().apply(play, order)
-        board, units = play.position.board, play.position.own_units(self.side, order.units)
-        target = board.hex(order.to)
-        for unit in units:
-            if unit.id not in self.pending or unit.location is None:
-                raise Refusal(self.rule, f"{unit.name} is not one of the units that must retreat")
-            paths = self._refuges(play.position, unit).paths
-            if target not in paths:
-                ways = listing(board.labels(paths), "or") or "no other hex"
-                raise Refusal(
-                    self.rule,
-                    f"{unit.name} goes to the nearest hex with room, clear of enemy zones if it "
-                    f"can be: {ways}",
-                )
-            self._fall_back(play, unit, target)
-        return self._strike_off(play, units)
+        super().apply(play, order)
+        fall_with_their_stacks(play, self.battle.stacks)
 
-    def _refuges(self, position: EuropaPosition, unit: Unit) -> Refuges:
-        return refuges(position, unit, self.battle.force(self.side))
+    def go(self, play: EuropaPlay, column: Sequence[Unit], path: Path) -> None:
+        if self.refuges(play.position, column[0]).exposed:
+            take_loss(play, column, self.rule)
+        if survivors := play.position.surviving([column[0].id]):
+            super().go(play, survivors, path)
 
     def _settles_itself(self, play: EuropaPlay, unit: Unit) -> bool:
-        hexes = list(self._refuges(play.position, unit).paths)
-        if not hexes:
+        paths = self.paths(play.position, unit)
+        if not paths:
             self._give_way(play, unit)
-        elif len(hexes) == 1:
-            self._fall_back(play, unit, hexes[0])
+        elif len(paths) == 1:
+            self.go(play, [unit], *paths.values())
         elif self.is_defending and play.consult(self.side, FALL_BACK, [unit]) != ASK:
-            self._fall_back(play, unit, self._preferred(play, unit, hexes))
+            self.go(play, [unit], paths[self._preferred(play, unit, sorted(paths))])
         else:
             return False
         return True
@@ -137,37 +100,25 @@ class Retreating(BattleStep):
     def _preferred(self, play: EuropaPlay, unit: Unit, hexes: Sequence[Hex]) -> Hex:
         position = play.position
         if toward := play.consult(self.side, FALL_BACK_TOWARD, [unit]):
-            return min(sorted(hexes), key=position.board.hex(toward).distance)
+            return min(hexes, key=position.board.hex(toward).distance)
 
         def danger(hex: Hex) -> tuple[bool, int, int]:
             enemies = position.board.neighbours[hex] & position.occupied(self.side.enemy)
             way_home = min(map(hex.distance, sources(position, self.side)), default=0)
             return hex not in supplied_hexes(position, self.side), len(enemies), way_home
 
-        return min(sorted(hexes), key=danger)
-
-    def _fall_back(self, play: EuropaPlay, unit: Unit, target: Hex) -> None:
-        paths, exposed = self._refuges(play.position, unit)
-        if exposed:
-            eliminate(play, [unit], self.rule)
-        if survivors := play.position.surviving([unit.id]):
-            relocate(play, survivors, paths[target], "retreat", self.rule)
+        return min(hexes, key=danger)
 
     def _give_way(self, play: EuropaPlay, unit: Unit) -> None:
         """A unit with no hex to go to leaves the map, for a while or for good."""
         position = play.position
         if _can_leave_map(position, unit):
-            ledger = position.ledger
-            play.record(replace(ledger, exits={**ledger.exits, unit.id: unit.hex}))
+            play.record(exits={**position.ledger.exits, unit.id: unit.hex})
             # An attacker's movement phase of this turn has begun, so its next is a turn later.
             due = play.state.turn + (not self.is_defending)
             away = replace(unit, status=Status.WAITING, location=None, due=due)
             affect(play, [away], "retreated off the map, to return later", Rule.OFF_THE_MAP)
         elif _edges(position, unit):
-            destroy(play, [unit], Rule.OFF_THE_MAP, "driven off the map and eliminated")
+            eliminate(play, [unit], "driven off the map and eliminated", Rule.OFF_THE_MAP)
         else:
-            destroy(play, [unit], self.rule, "eliminated, with nowhere to retreat")
-
-    def _strike_off(self, play: EuropaPlay, units: Sequence[Unit]) -> None:
-        fall_with_their_stacks(play, self.battle.stacks)
-        play.finish(replace(self, pending=tuple(x for x in self.pending if x not in ids(units))))
+            eliminate(play, [unit], "eliminated, with nowhere to retreat", self.rule)

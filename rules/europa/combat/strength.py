@@ -45,26 +45,36 @@ def is_supported(unit: Unit, force: Iterable[Unit]) -> bool:
     return is_cadre(unit) or any(is_division(other) or is_artillery(other) for other in beside)
 
 
-def attackers(position: EuropaPosition, units: Sequence[Unit], target: Hex) -> list[Contribution]:
+def ground_handicaps(position: EuropaPosition, origin: Hex, target: Hex) -> Iterator[Handicap]:
     scenario, terrain = position.scenario, position.board.terrain[target]
+    if river := scenario.crossing(origin, target, position.state.weather):
+        name = position.board.rivers[origin, target].name
+        yield Handicap(scenario.crossings[river].attack, f"across the {name}", Rule.TERRAIN)
+    if scenario.terrain[terrain].attack < 1:
+        yield Handicap(scenario.terrain[terrain].attack, f"into {terrain}", Rule.TERRAIN)
 
-    def handicaps(unit: Unit) -> Iterator[Handicap]:
-        yield from _own_handicaps(unit, units, hungry_from=1)
-        if river := scenario.crossing(unit.hex, target, position.state.weather):
-            name = position.board.rivers[unit.hex, target].name
-            yield Handicap(scenario.crossings[river].attack, f"across the {name}", Rule.TERRAIN)
-        if scenario.terrain[terrain].attack < 1:
-            yield Handicap(scenario.terrain[terrain].attack, f"into {terrain}", Rule.TERRAIN)
 
-    return [Contribution(x, printed(x, Role.ATTACK), (*handicaps(x),)) for x in units]
+def contribution(
+    unit: Unit, role: Role, force: Sequence[Unit] | None, *ground: Handicap
+) -> Contribution:
+    """Without a `force`, the unit is taken to be supported."""
+    handicaps = []
+    if force is not None and not is_supported(unit, force):
+        handicaps.append(Handicap(_HALF, "unsupported", Rule.SUPPORT))
+    if turns_unsupplied(unit) >= (1 if role is Role.ATTACK else 2):
+        handicaps.append(Handicap(_HALF, "out of supply", Rule.OUT_OF_SUPPLY))
+    return Contribution(unit, printed(unit, role), (*handicaps, *ground))
+
+
+def attackers(position: EuropaPosition, units: Sequence[Unit], target: Hex) -> list[Contribution]:
+    return [
+        contribution(x, Role.ATTACK, units, *ground_handicaps(position, x.hex, target))
+        for x in units
+    ]
 
 
 def defenders(position: EuropaPosition, hex: Hex) -> list[Contribution]:
-    stack = position.stack(hex)
-    return [
-        Contribution(x, printed(x, Role.DEFENSE), (*_own_handicaps(x, stack, hungry_from=2),))
-        for x in stack
-    ]
+    return [contribution(unit, Role.DEFENSE, position.stack(hex)) for unit in position.stack(hex)]
 
 
 def attack_strength(position: EuropaPosition, units: Sequence[Unit], target: Hex) -> float:
@@ -73,10 +83,3 @@ def attack_strength(position: EuropaPosition, units: Sequence[Unit], target: Hex
 
 def defense_strength(position: EuropaPosition, hex: Hex) -> float:
     return sum(part.strength for part in defenders(position, hex))
-
-
-def _own_handicaps(unit: Unit, force: Sequence[Unit], hungry_from: int) -> Iterator[Handicap]:
-    if not is_supported(unit, force):
-        yield Handicap(_HALF, "unsupported", Rule.SUPPORT)
-    if turns_unsupplied(unit) >= hungry_from:
-        yield Handicap(_HALF, "out of supply", Rule.OUT_OF_SUPPLY)

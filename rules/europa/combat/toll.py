@@ -33,7 +33,7 @@ class Toll:
         armor = [unit for unit in units if unit.id in self.providers]
         return type(self)(
             None if self.strength is None else self.strength - printed_total(units, role),
-            None if self.res is None else self.res - position.total_res(units),
+            None if self.res is None else self.res - position.scenario.total_res(units),
             self.required - printed_total(armor, role),
             self.providers,
         )
@@ -54,7 +54,7 @@ class Toll:
         limit = self.strength or 0
         losses = {0: 0.0} if limit >= 0 else {}
         for unit in units:
-            strength, size = printed(unit, Role.ATTACK), position.res(unit)
+            strength, size = printed(unit, Role.ATTACK), position.scenario.res(unit)
             for lost, res in list(losses.items()):
                 if (total := lost + strength) <= limit:
                     losses[total] = max(losses.get(total, 0), res + size)

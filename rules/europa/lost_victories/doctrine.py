@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.doctrine import Aim, Temper
+from rules.computer.doctrine import Aim, Posture
 from rules.core.units import Side
 from rules.europa.doctrine import EuropaDoctrine
-from rules.europa.lost_victories.position import LostVictoriesPosition
-from rules.europa.lost_victories.victory import scoring
+from rules.europa.lost_victories.victory import LostVictoriesPosition
 
 _VICTORY_POINT = 30
 _BRIDGE = "Kalach"
@@ -23,12 +22,12 @@ class LostVictoriesDoctrine(EuropaDoctrine[LostVictoriesPosition]):
             bridges = (hex for hex, name in board.towns.items() if name == _BRIDGE)
             yield from (Aim(hex, _VICTORY_POINT, lure=2) for hex in bridges)
 
-    def temper(self) -> Temper:
+    def posture(self) -> Posture:
         if self.side is Side.SOVIET:
-            return Temper(
+            return Posture(
                 drive=0.6, ambition=1.5, caution=0.3, thrift=0.7, ground=0.06, breach=0.02
             )
-        return Temper(drive=0.4, ambition=0.25, caution=0.5, thrift=1.1, ground=0.1)
+        return Posture(drive=0.4, ambition=0.25, caution=0.5, thrift=1.1, ground=0.1)
 
     def landmarks(self) -> Mapping[str, bool | None]:
         position, events = self.position, dict[str, bool | None]()
@@ -37,9 +36,4 @@ class LostVictoriesDoctrine(EuropaDoctrine[LostVictoriesPosition]):
             held = around & position.occupied(Side.AXIS)
             is_cut_off = held.isdisjoint(position.supplied_area(Side.AXIS))
             events[f"{first.name} is encircled"] = is_cut_off if held else None
-        scored = scoring(position)
-        return events | {f"{x.name} falls": x in scored for x in position.scenario.objectives}
-
-    def score(self) -> int | None:
-        is_scored = self.side is Side.SOVIET
-        return sum(objective.points for objective in scoring(self.position)) if is_scored else None
+        return events | {f"{x.name} falls": x.side is Side.SOVIET for x in position.objectives()}

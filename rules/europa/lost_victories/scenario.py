@@ -48,11 +48,11 @@ class LostVictoriesScenario(EuropaScenario):
     levels: tuple[Level, ...] = Field(min_length=1)
 
     @cached_property
-    def contested(self) -> frozenset[Hex]:
-        goals = (self.board.find(label) for goal in self.objectives for label in goal.hexes)
-        return super().contested.union(goals)
+    def objective_hexes(self) -> list[tuple[Objective, frozenset[Hex]]]:
+        return [(x, frozenset(map(self.board.find, x.hexes))) for x in self.objectives]
 
-    def level(self, points: int) -> Level:
-        return next(level for level in reversed(self.levels) if points >= level.points)
+    @cached_property
+    def contested(self) -> frozenset[Hex]:
+        return super().contested.union(*(hexes for _, hexes in self.objective_hexes))
 
     checks = (*EuropaScenario.checks, _objective_flaws, _level_flaws)

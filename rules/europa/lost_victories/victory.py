@@ -1,40 +1,60 @@
 """Section 10: victory points, counted after the last turn."""
 
+from collections.abc import Iterable
+
 from rules.core.play import Play
+from rules.core.position import Goal
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Chart
-from rules.europa.lost_victories.position import Holding, LostVictoriesPosition
-from rules.europa.lost_victories.scenario import (
-    LostVictoriesScenario,
-    Objective,
-)
+from rules.core.units import Side
+from rules.europa.lost_victories.scenario import Level, LostVictoriesScenario
+from rules.europa.position import Ledger
+from rules.mechanics.policies import Policies
+from rules.mechanics.position import GamePosition
+from rules.mechanics.victory import level_reached
 
 VICTORY_RULE = "10.2"
 
-
-def scoring(position: LostVictoriesPosition) -> list[Objective]:
-    return [x for x in position.scenario.objectives if position.holding(x) is Holding.SCORING]
+LostVictoriesPosition = GamePosition[LostVictoriesScenario, Policies, Ledger]
 
 
-def declare_result(play: Play[LostVictoriesPosition]) -> None:
-    held = scoring(play.position)
-    points = sum(objective.points for objective in held)
-    level = play.position.scenario.level(points)
-    cities = listing(objective.name for objective in held) or "no objective"
-    total = counted(points, "victory point")
-    reason = f"{level.name}: the Soviet side holds {cities}, for {total}."
+def objectives(position: LostVictoriesPosition) -> Iterable[Goal]:
+    """Rule 10.1: an objective scores when all of it is Soviet, supplied or not."""
+    taken = position.controlled(Side.SOVIET)
+    for objective, hexes in position.scenario.objective_hexes:
+        side = Side.SOVIET if hexes <= taken else Side.AXIS if hexes.isdisjoint(taken) else None
+        yield Goal(objective.name, hexes, objective.points, side)
+
+
+def points(position: LostVictoriesPosition, side: Side) -> int | None:
+    """Only the Soviet side scores."""
+    held = (goal.points or 0 for goal in objectives(position) if goal.side is side)
+    return sum(held) if side is Side.SOVIET else None
+
+
+def _standing(position: LostVictoriesPosition) -> tuple[int, Level]:
+    score, levels = points(position, Side.SOVIET) or 0, position.scenario.levels
+    return score, level_reached(levels, lambda level: level.points, score) or levels[0]
+
+
+def judge(play: Play[LostVictoriesPosition]) -> None:
+    score, level = _standing(play.position)
+    cities = listing(x.name for x in objectives(play.position) if x.side is Side.SOVIET)
+    total = counted(score, "victory point")
+    reason = f"{level.name}: the Soviet side holds {cities or 'no objective'}, for {total}."
     play.end_game(level.winner, reason, VICTORY_RULE)
 
 
-def victory_tally(position: LostVictoriesPosition) -> Chart:
-    scenario = position.scenario
-    points = sum(objective.points for objective in scoring(position))
-    rows = [[x.name, position.holding(x).value, str(x.points)] for x in scenario.objectives]
-    total = ["If it ended now", scenario.level(points).name, str(points)]
+def tally(position: LostVictoriesPosition) -> Chart:
+    score, level = _standing(position)
+    rows = [
+        [x.name, x.side.label if x.side else "Divided", str(x.points)] for x in objectives(position)
+    ]
+    total = ["If it ended now", level.name, str(score)]
     return Chart(["Objective", "Held by", "Points"], [*rows, total])
 
 
-def victory_charts(scenario: LostVictoriesScenario) -> dict[str, Chart]:
+def charts(scenario: LostVictoriesScenario) -> dict[str, Chart]:
     def span(level: int) -> str:
         least, *higher = (x.points for x in scenario.levels[level:])
         if not higher:

@@ -1,85 +1,71 @@
 """Rules 9.1 and 7.2: bringing on new units, and those that had retreated off the map."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from rules.core.events import Arrived
 from rules.core.hexes import Edge, Hex
+from rules.core.orders import EndPhase, Order, Place
 from rules.core.position import once_per_position
 from rules.core.prose import counted, listing
-from rules.core.refusal import Refusal, enforce
+from rules.core.steps import Offer, Phase
 from rules.core.units import Side, Unit, ids, names
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
-from rules.europa.stacking import has_room, why_no_room
 from rules.europa.supply import edge_sources, working_railway
-from rules.mechanics.paths import spread
+from rules.mechanics.arrivals import Arriving, Entry
+from rules.mechanics.paths import trace
+from rules.mechanics.stacking import has_room
 
 
-def _gateways(position: EuropaPosition, side: Side) -> frozenset[Hex]:
-    """Newly taken hexes are left out, or each arrival could open a further one to the next."""
-    return edge_sources(position, side).difference(position.ledger.taken)
+def due(position: EuropaPosition, side: Side) -> list[Unit]:
+    return [unit for unit in position.forces(side) if unit.is_due(position.state.turn)]
 
 
 @once_per_position
-def _stations(position: EuropaPosition, side: Side) -> frozenset[Hex]:
-    """The towns on the side's working railway that are far enough from the enemy."""
+def _gateways(position: EuropaPosition, side: Side) -> frozenset[Hex]:
+    """Sources on the edge, and towns on the working railway that are far enough from the enemy.
+
+    Newly taken hexes are left out, or each arrival could open a further one to the next.
+    """
     board, nearest = position.board, position.scenario.arrival_distance
-    exposed = spread(board.neighbours, position.occupied(side.enemy), set(), max(nearest - 1, 0))
-    return working_railway(position, side).intersection(board.towns).difference(exposed)
+    exposed = trace(board.overland, position.occupied(side.enemy), (), max(nearest - 1, 0))
+    stations = (x for x in board.towns if x in working_railway(position, side) and x not in exposed)
+    return edge_sources(position, side).difference(position.ledger.taken).union(stations)
 
 
-def _ways_back(position: EuropaPosition, unit: Unit, left_from: Hex) -> list[Hex]:
-    """The hex that the unit left by, or else the nearest open ones on the same edge."""
-    board, fatal = position.board, position.scenario.sides[unit.side].fatal_edges
-    edges = [edge for edge in Edge if left_from in board.edges[edge] and edge not in fatal]
-    free = board.along(edges) - position.occupied(unit.side.enemy)
-    roomy = [hex for hex in sorted(free) if has_room(position, hex, [unit])]
-    least = min(map(left_from.distance, roomy), default=0)
-    return [hex for hex in roomy if left_from.distance(hex) == least]
+class ArrivingAtTheRear(Arriving[EuropaPosition, Phase[Any]]):
+    def entry(self, unit: Unit, target: Hex | None) -> Entry:
+        position = self.position
+        if left_from := position.ledger.exits.get(unit.id):
+            ways = self._ways_back(unit, left_from)
+            where = listing(self.board.labels(ways), "or") or "no hex yet"
+            return Entry(ways, Rule.OFF_THE_MAP, f"it comes back where it left, in {where}")
+        distance = counted(position.scenario.arrival_distance, "hex", "hexes")
+        explanation = (
+            f"{self.board.label(target)} was taken in this phase; choose a hex held before"
+            if target and target in position.ledger.taken
+            else "it needs a supply source at the map edge, or a town on your working railway "
+            f"that is at least {distance} from the enemy"
+        )
+        return Entry(_gateways(position, self.side), Rule.ARRIVALS, explanation)
 
+    def _ways_back(self, unit: Unit, left_from: Hex) -> set[Hex]:
+        """The hex that the unit left by, or else the nearest open ones on the same edge."""
+        board, fatal = self.board, self.position.scenario.sides[self.side].fatal_edges
+        edges = [edge for edge in Edge if left_from in board.edges[edge] and edge not in fatal]
+        free = board.along(edges) - self.position.occupied(self.side.enemy)
+        roomy = [hex for hex in free if has_room(self.position, hex, [unit])]
+        least = min(map(left_from.distance, roomy), default=0)
+        return {hex for hex in roomy if left_from.distance(hex) == least}
 
-def entry_hexes(position: EuropaPosition, unit: Unit) -> Iterator[Hex]:
-    """Where a unit that is due may be placed. The hexes that need no search come first."""
-    if left_from := position.ledger.exits.get(unit.id):
-        yield from _ways_back(position, unit, left_from)
-        return
-    edge = _gateways(position, unit.side)
-    yield from (hex for hex in sorted(edge) if has_room(position, hex, [unit]))
-    inland = _stations(position, unit.side) - edge
-    yield from (hex for hex in sorted(inland) if has_room(position, hex, [unit]))
+    def offer(self, unit: Unit, label: str) -> Offer:
+        return Offer(Place(units=(unit.id,), to=label), f"Arrive in {label}")
 
+    def warnings(self, order: Order) -> Iterable[str]:
+        if isinstance(order, EndPhase) and (units := due(self.position, self.side)):
+            yield f"{names(units)} will wait off the map until next turn (rule {Rule.ARRIVALS})."
 
-def _why_not_enter(position: EuropaPosition, unit: Unit, hex: Hex) -> Refusal | None:
-    if not unit.is_due(position.state.turn):
-        return Refusal(Rule.ARRIVALS, f"{unit.name} is not waiting to arrive this turn")
-    if hex in entry_hexes(position, unit):
-        return None
-    if unit.id in position.ledger.exits:
-        ways = listing(position.board.labels(entry_hexes(position, unit)), "or") or "no hex yet"
-        return Refusal(Rule.OFF_THE_MAP, f"{unit.name} comes back where it left, in {ways}")
-    if hex in position.ledger.taken:
-        label = position.board.label(hex)
-        return Refusal(Rule.ARRIVALS, f"{label} was taken in this phase; choose a hex held before")
-    if hex in _gateways(position, unit.side) | _stations(position, unit.side):
-        return why_no_room(position, hex, [unit])
-    distance = counted(position.scenario.arrival_distance, "hex", "hexes")
-    return Refusal(
-        Rule.ARRIVALS,
-        f"Place {unit.name} on a supply source at the map edge, or in a town on your working "
-        f"railway that is at least {distance} from the enemy",
-    )
-
-
-def arrive(play: EuropaPlay, units: Sequence[Unit], hex: Hex) -> None:
-    position, side = play.position, units[0].side
-    for unit in units:
-        enforce(_why_not_enter(position, unit, hex))
-    enforce(why_no_room(position, hex, units))
-    play.update(unit.standing_in(hex) for unit in units)
-    play.take_control(side, [hex])
-    exits = {x: left for x, left in position.ledger.exits.items() if x not in ids(units)}
-    play.record(replace(position.ledger, exits=exits))
-    text = f"{names(units)} arrived in {position.board.place_name(hex)}."
-    label = position.board.label(hex)
-    play.log(Arrived(text=text, rule=Rule.ARRIVALS, side=side, units=ids(units), hex=label))
+    def enter(self, play: EuropaPlay, units: Sequence[Unit], hex: Hex, rule: str) -> None:
+        exits = self.position.ledger.exits
+        play.record(exits={x: left for x, left in exits.items() if x not in ids(units)})
+        super().enter(play, units, hex, Rule.ARRIVALS)

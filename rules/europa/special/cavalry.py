@@ -1,6 +1,7 @@
 """Rule 12.3: cavalry may move in exploitation, with half its allowance."""
 
-from rules.core.units import Kind, Unit
+from rules.core.units import Unit
+from rules.eastern_front import Kind
 from rules.europa.position import EuropaPosition
 
 EXPLOITATION = "exploitation"

@@ -1,20 +1,22 @@
-"""The computer's rules of thumb for headquarters and for low-odds overruns."""
+"""The computer's rules of thumb for headquarters and for overruns."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
+from rules.computer.doctrine import Doctrine, Garrisons
 from rules.core.assessment import DIE
-from rules.core.doctrine import Doctrine
 from rules.core.hexes import Hex
 from rules.core.orders import Move, Order, Rail
-from rules.core.units import Unit
+from rules.core.units import Unit, ids
 from rules.europa.combat.air import air_limit
 from rules.europa.combat.assessment import Odds
 from rules.europa.combat.retreat import refuges
-from rules.europa.counters import Role, is_headquarters, printed_total
-from rules.europa.movement.overrun import overrun_battle
+from rules.europa.counters import Role, is_headquarters, printed, printed_total
+from rules.europa.movement.overrun import Overrunning
 from rules.europa.movement.phases import Manoeuvres
-from rules.europa.position import E, EuropaPosition
+from rules.europa.orders import Overrun
+from rules.europa.position import EuropaPosition
 from rules.europa.special.tank_armies import corps_in, due_to_leave, ways_out
 
 _LIKELY = 0.6
@@ -23,16 +25,34 @@ _MARGIN = 0.25
 """The share of the defenders' worth that an overrun must gain, to repay its movement points."""
 
 
-def overrun_pays(doctrine: Doctrine[E], movers: Sequence[Unit], target: Hex) -> bool:
+def worth(unit: Unit) -> float:
+    return (printed(unit, Role.ATTACK) + printed(unit, Role.DEFENSE)) / 2
+
+
+def overruns(doctrine: Doctrine[Any], step: Manoeuvres) -> Iterator[Order]:
+    """Those that are sure, with as few units as will do, and those that are worth a roll."""
+    position, action = doctrine.position, Overrunning(doctrine.position, step)
+    for hex in sorted(
+        position.occupied(step.side) & position.board.beside(position.occupied(step.side.enemy))
+    ):
+        leader = max(action.able(hex), key=lambda unit: doctrine.rating(unit).attack, default=None)
+        for target, (*_, units) in action.options(leader) if leader else ():
+            if action.is_sure(units, target) or _pays(doctrine, action, units, target):
+                yield Overrun(units=ids(units), to=position.board.label(target))
+
+
+def _pays(
+    doctrine: Doctrine[Any], action: Overrunning, movers: Sequence[Unit], target: Hex
+) -> bool:
     """Never with the whole garrison of an aim, since the movers would have to leave it."""
     position = doctrine.position
     air = air_limit(position, doctrine.side.enemy) // 2
-    odds = Odds(position, replace(overrun_battle(position, movers, target), defense_air=air))
+    odds = Odds(position, replace(action.battle(movers, target), defense_air=air))
     trapped = refuges(position, odds.defenders[0], odds.battle.defenders).exposed
     results = tuple(map(odds.cell, DIE))
     inflicted, suffered, cleared = doctrine.forecast(results, movers, target, trapped)
-    gain = inflicted - suffered * doctrine.temper().thrift - doctrine.forsaken(movers)
-    return cleared >= _LIKELY and gain > _MARGIN * sum(map(doctrine.worth, odds.defenders))
+    gain = inflicted - suffered * doctrine.posture().thrift - Garrisons(doctrine).forsaken(movers)
+    return cleared >= _LIKELY and gain > _MARGIN * sum(map(worth, odds.defenders))
 
 
 def regrouping(position: EuropaPosition, step: Manoeuvres) -> Iterator[Order]:
@@ -54,7 +74,8 @@ def _following(position: EuropaPosition, step: Manoeuvres, staff: Unit) -> Order
     unled = {
         hex: printed_total(corps, Role.ATTACK)
         for hex in position.occupied(step.side)
-        if (corps := corps_in(position, others(hex))) and not any(map(is_headquarters, others(hex)))
+        if (corps := corps_in(position.scenario, others(hex)))
+        and not any(map(is_headquarters, others(hex)))
     }
     front = position.board.beside(position.board.beside(position.occupied(step.side.enemy)))
 

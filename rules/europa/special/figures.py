@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from rules.core.data import Data
-from rules.core.units import Nation, Side
+from rules.core.units import Side
+from rules.eastern_front import Nation
 
 
 class HeldArmy(Data):

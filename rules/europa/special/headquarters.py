@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from rules.core.hexes import Hex
 from rules.core.units import Side, Status, Unit, ids
 from rules.europa.counters import has_zone, is_headquarters
-from rules.europa.effects import destroy
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
+from rules.mechanics.effects import eliminate
 
 Stacks = tuple[tuple[str, ...], ...]
 
@@ -34,7 +34,7 @@ def fall_with_their_stacks(play: EuropaPlay, stacks: Stacks) -> None:
         troops = casualties(play.position.units(stack))
         if all(unit.status is Status.ELIMINATED for unit in troops):
             left = play.position.surviving(stack)
-            destroy(play, left, Rule.TANK_ARMIES, "eliminated with the rest of its stack")
+            eliminate(play, left, "eliminated with the rest of its stack", Rule.TANK_ARMIES)
 
 
 def deadly_zone(position: EuropaPosition, side: Side) -> frozenset[Hex]:
@@ -43,6 +43,6 @@ def deadly_zone(position: EuropaPosition, side: Side) -> frozenset[Hex]:
     return position.board.beside(
         unit.hex
         for unit in position.on_map(side.enemy)
-        if has_zone(unit) and position.is_motorised(unit)
+        if has_zone(unit) and position.scenario.is_motorised(unit)
         if armies is None or unit.counter.nation is armies.feared
     )

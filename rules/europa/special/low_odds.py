@@ -7,11 +7,11 @@ from rules.core.units import Unit
 from rules.europa.combat.battle import BattleStep
 from rules.europa.combat.table import Code, Reading
 from rules.europa.counters import DIVISIONAL, Role, printed_total
-from rules.europa.effects import affect, note_gains
+from rules.europa.effects import note_gains
 from rules.europa.marks import Mark
 from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
-from rules.mechanics.travel import relocate
+from rules.mechanics.effects import affect, relocate
 
 
 def least_overrun_odds(position: EuropaPosition) -> int:
@@ -23,7 +23,7 @@ def least_overrun_odds(position: EuropaPosition) -> int:
 def overrun_modifier(position: EuropaPosition, movers: Sequence[Unit]) -> int:
     """A cadre keeps the size that is printed on its counter."""
     figures = position.scenario.special_rules.low_odds_overruns
-    is_led = any(x.counter.size in DIVISIONAL and position.is_motorised(x) for x in movers)
+    is_led = any(x.counter.size in DIVISIONAL and position.scenario.is_motorised(x) for x in movers)
     return 0 if is_led or figures is None else figures.modifier
 
 

@@ -8,7 +8,7 @@ from rules.core.prose import listing
 from rules.core.units import ids
 from rules.fire.combat.battle import Battle
 from rules.fire.combat.fire import Fire
-from rules.fire.combat.retreat import retreat_path
+from rules.fire.combat.retreat import retreat_route
 from rules.fire.rulebook import Rule
 from rules.fire.table import Effect
 
@@ -78,7 +78,7 @@ def _prospects(fire: Fire) -> Iterator[Factor]:
     """How the defenders would take a result."""
     position, defenders = fire.position, fire.target
     lengths = {Effect.of(fire.result(roll)).option for roll in DIE if fire.strength} - {0}
-    if any(retreat_path(position, defenders, fire.firers, length) for length in lengths):
+    if any(retreat_route(position, defenders, fire.firers, length) for length in lengths):
         stands_on = position.scenario.armies[defenders[0].side].stands_on
         text = f"The defenders choose losses over retreat {stands_on} times in {len(DIE)}"
         yield Factor(text=text, rule=Rule.RESULTS)

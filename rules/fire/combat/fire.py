@@ -3,25 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from rules.core.assessment import Factor
+from rules.core.assessment import DIE, Factor
 from rules.core.events import Event
 from rules.core.hexes import Hex
-from rules.core.prose import counted
 from rules.core.units import Unit
 from rules.fire.position import FirePosition
 from rules.fire.rulebook import Rule
 from rules.fire.units import is_armor, is_heavy, strength, total_strength
+from rules.mechanics.odds import Shift
 
 Stack = tuple[Unit, ...]
-
-
-class Shift(NamedTuple):
-    """Columns to the right, in the firer's favour."""
-
-    columns: int
-    reason: str
 
 
 class Fired(Event):
@@ -68,21 +61,28 @@ class Fire:
         scenario, firer = self.position.scenario, self.firers[0]
         shifts = [] if self.defensive else list(self._cover())
         if any(map(is_heavy, self.target)):
-            shifts.append(Shift(-scenario.heavy_armor_shift, "Heavy armor in the target"))
+            shifts.append(
+                Shift(-scenario.heavy_armor_shift, "Heavy armor in the target", Rule.SHIFTS)
+            )
         superiority = f"{firer.counter.nation.capitalize()} fire superiority"
-        shifts.append(Shift(scenario.armies[firer.side].fire_shift, superiority))
+        shifts.append(Shift(scenario.armies[firer.side].fire_shift, superiority, Rule.SHIFTS))
         return [shift for shift in shifts if shift.columns]
 
     @property
     def shift(self) -> int:
         return sum(shift.columns for shift in self.shifts)
 
-    @property
+    @cached_property
     def column(self) -> str:
         return self.position.scenario.fire_table.column(self.strength, self.shift)
 
     def result(self, roll: int) -> str:
         return self.position.scenario.fire_table.cell(self.column, roll)
+
+    @property
+    def results(self) -> tuple[str, ...]:
+        """For each face of the die; none if it is too weak."""
+        return tuple(map(self.result, DIE)) if self.strength else ()
 
     def factors(self) -> Iterator[Factor]:
         """The arithmetic, line by line."""
@@ -91,18 +91,17 @@ class Fire:
         if self.halved:
             parts.append(f"half of ({_sum(self.halved)}) against armor")
         yield Factor(text=f"Strength {self.strength}: {' + '.join(parts)}", rule=Rule.STRENGTH)
-        for columns, reason in self.shifts:
-            way = "right" if columns > 0 else "left"
-            text = f"{reason}: {counted(abs(columns), 'column')} {way}"
-            yield Factor(text=text, rule=Rule.SHIFTS)
+        yield from (shift.factor("right", "left") for shift in self.shifts)
 
     def _cover(self) -> Iterator[Shift]:
         position, board = self.position, self.position.board
         terrain = board.terrain[self.hex]
-        yield Shift(-position.scenario.terrain[terrain].shift, f"{terrain.capitalize()} hex")
+        yield Shift(
+            -position.scenario.terrain[terrain].shift, f"{terrain.capitalize()} hex", Rule.SHIFTS
+        )
         if all((unit.hex, self.hex) in board.rivers for unit in self.firers):
-            reason = f"All fire crosses a river, in {position.state.weather.label.lower()}"
-            yield Shift(-position.weather.river_shift, reason)
+            reason = f"All fire crosses a river, in {position.weather_name.lower()}"
+            yield Shift(-position.weather.river_shift, reason, Rule.SHIFTS)
 
 
 def _sum(units: Stack) -> str:

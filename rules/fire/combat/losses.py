@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from rules.core.events import Affected
 from rules.core.units import Unit
-from rules.fire.effects import eliminate
 from rules.fire.position import FirePlay, FirePosition
 from rules.fire.rulebook import Rule
 from rules.fire.units import is_armor, is_heavy, strength
+from rules.mechanics.effects import affect, eliminate
 
 
 def take_losses(
@@ -19,33 +18,21 @@ def take_losses(
     position, worn = play.position, {unit.id: unit for unit in stack}
 
     def precedence(unit: Unit) -> tuple[bool, bool, int]:
-        endurance = ceil(strength(unit) / _step(position, unit))
+        endurance = ceil(strength(unit) / strength_per_loss(position, unit))
         return is_heavy(unit), attacking and is_armor(unit), endurance
 
     for _ in range(count):
         if unit := max(filter(strength, worn.values()), key=precedence, default=None):
-            lost = min(_step(position, unit), strength(unit))
+            lost = min(strength_per_loss(position, unit), strength(unit))
             worn[unit.id] = replace(unit, losses=unit.losses + lost)
     for before, after in zip(stack, worn.values(), strict=True):
         if not strength(after):
-            eliminate(play, before, "was eliminated", Rule.STEPS)
+            eliminate(play, [before], "was eliminated", Rule.STEPS)
         elif after != before:
-            _reduce(play, before, after)
+            fall = f"fell from strength {strength(before)} to {strength(after)}"
+            affect(play, [after], fall, Rule.LOSSES)
     return play.position.surviving(worn)
 
 
-def _step(position: FirePosition, unit: Unit) -> int:
+def strength_per_loss(position: FirePosition, unit: Unit) -> int:
     return position.scenario.armor_step if is_armor(unit) else 1
-
-
-def _reduce(play: FirePlay, before: Unit, after: Unit) -> None:
-    play.update([after])
-    play.log(
-        Affected(
-            text=f"{after.name} fell from strength {strength(before)} to {strength(after)}.",
-            rule=Rule.LOSSES,
-            side=after.side,
-            units=(after.id,),
-            hex=play.position.board.label(after.hex),
-        )
-    )

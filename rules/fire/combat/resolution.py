@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from rules.core.events import Decided
 from rules.core.prose import counted, listing
-from rules.core.units import Unit, ids, names
+from rules.core.units import Unit, names
 from rules.fire.combat.battle import Battle
 from rules.fire.combat.fire import Fire, Fired
 from rules.fire.combat.losses import take_losses
-from rules.fire.combat.retreat import retreat_path, zones_entered
-from rules.fire.effects import relocate
+from rules.fire.combat.retreat import retreat_route
 from rules.fire.position import FirePlay
 from rules.fire.rulebook import Rule
 from rules.fire.table import Effect, losses
 from rules.fire.units import Mark
+from rules.mechanics.effects import relocate
 
 
-class Ruled(Decided):
+class Settled(Decided):
     """The server decided something for a stack, by a `roll` if there was a choice."""
 
     roll: int | None = None
@@ -61,23 +61,14 @@ def _shoot(play: FirePlay, fire: Fire) -> None:
     result = fire.result(roll)
     effect = Effect.of(result)
     who = "Defensive fire" if fire.defensive else "The attackers' fire"
-    play.log(
-        Fired(
-            text=f"{who} against {board.place_name(fire.hex)}: strength {fire.strength}, "
-            f"column {fire.column}, rolled {roll}. {effect.meaning}.",
-            rule=Rule.DEFENSIVE_FIRE if fire.defensive else Rule.OFFENSIVE_FIRE,
-            side=fire.firers[0].side,
-            units=ids(fire.firers),
-            hex=board.label(fire.hex),
-            defensive=fire.defensive,
-            strength=fire.strength,
-            shift=fire.shift,
-            column=fire.column,
-            roll=roll,
-            result=result,
-            factors=tuple(fire.factors()),
-        )
+    text = (
+        f"{who} against {board.place_name(fire.hex)}: strength {fire.strength}, "
+        f"column {fire.column}, rolled {roll}. {effect.meaning}."
     )
+    rule = Rule.DEFENSIVE_FIRE if fire.defensive else Rule.OFFENSIVE_FIRE
+    figures = {"strength": fire.strength, "shift": fire.shift, "column": fire.column, "roll": roll}
+    details = {"defensive": fire.defensive, "result": result, "factors": [*fire.factors()]}
+    play.report(Fired, text, rule, fire.firers, fire.hex, **figures, **details)
     survivors = take_losses(play, fire.target, effect.mandatory, attacking=fire.defensive)
     if survivors and effect.option:
         _stand_or_retreat(play, fire, survivors, effect.option)
@@ -86,8 +77,8 @@ def _shoot(play: FirePlay, fire: Fire) -> None:
 def _stand_or_retreat(play: FirePlay, fire: Fire, stack: Sequence[Unit], number: int) -> None:
     position, side = play.position, stack[0].side
     subject = f"The stack in {position.board.label(fire.hex)}"
-    path = retreat_path(position, stack, fire.firers, number)
-    if path is None:
+    route = retreat_route(position, stack, fire.firers, number)
+    if route is None:
         _note(play, stack, f"{subject} cannot retreat, and takes {losses(number)}.", Rule.RETREAT)
         take_losses(play, stack, number, attacking=fire.defensive)
         return
@@ -97,18 +88,15 @@ def _stand_or_retreat(play: FirePlay, fire: Fire, stack: Sequence[Unit], number:
         _note(play, stack, text, Rule.RESULTS, roll)
         take_losses(play, stack, number, attacking=fire.defensive)
         return
-    toll = zones_entered(position, side, path) * position.scenario.zone_losses
+    toll = route.cost * position.scenario.zone_losses
     text = f"{subject} falls back {counted(number, 'hex', 'hexes')} (rolled {roll})"
     text += f", and takes {losses(toll)} in enemy zones of control." if toll else "."
     _note(play, stack, text, Rule.RETREAT, roll)
     if survivors := take_losses(play, stack, toll, attacking=fire.defensive):
-        relocate(play, survivors, path, "retreat")
+        relocate(play, survivors, route.path, "retreat", Rule.RETREAT)
 
 
 def _note(
     play: FirePlay, units: Sequence[Unit], text: str, rule: str, roll: int | None = None
 ) -> None:
-    label = play.position.board.label(units[0].hex)
-    play.log(
-        Ruled(text=text, rule=rule, side=units[0].side, units=ids(units), hex=label, roll=roll)
-    )
+    play.report(Settled, text, rule, units, units[0].hex, roll=roll)

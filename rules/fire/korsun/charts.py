@@ -1,25 +1,27 @@
 """This game's tables as the rulebook prints them, and what the view says of each unit."""
 
+from collections.abc import Iterator
+
 from rules.core.charts import common_charts, forecast
 from rules.core.data import Json
 from rules.core.prose import counted, listing
 from rules.core.ruleset import Badge, Chart
+from rules.core.supply import Supply
 from rules.core.units import Side, Unit
 from rules.fire import units
 from rules.fire.charts import shared_charts
-from rules.fire.korsun.position import KorsunPosition
-from rules.fire.korsun.rulebook import OwnRule
+from rules.fire.korsun.position import KorsunPosition, why_held
 from rules.fire.korsun.scenario import KorsunCounter, KorsunScenario, printed
-from rules.fire.korsun.victory import is_cut_off
-from rules.fire.movement import allowance
+from rules.fire.policies import allowance
+from rules.fire.rulebook import Rule
 from rules.fire.units import HEAVY, Mark, is_heavy, strength
 
 _HELD, _CUT_OFF = "held", "cut_off"
 
 BADGES: dict[str, Badge] = {
     **units.BADGES,
-    _HELD: Badge("W", "Waits for its front to open", "used", OwnRule.LATE_FRONT),
-    _CUT_OFF: Badge("C", "Cut off", "bad", OwnRule.CUT_OFF),
+    _HELD: Badge("W", "Waits for its front to open", "used", Rule.LATE_FRONT),
+    _CUT_OFF: Badge("C", "Cut off", "bad", Rule.CUT_OFF),
 }
 
 
@@ -30,8 +32,8 @@ def describe(position: KorsunPosition, unit: Unit) -> Json:
         Mark.MOVED: Mark.MOVED in unit.marks and not attacked,
         Mark.ATTACKED: attacked,
         HEAVY: is_heavy(unit),
-        _HELD: unit.location is not None and position.why_held(unit) is not None,
-        _CUT_OFF: is_cut_off(position, unit),
+        _HELD: unit.location is not None and why_held(position, unit) is not None,
+        _CUT_OFF: unit.location is not None and position.supply(unit) is Supply.ISOLATED,
     }
     return {
         "attack": strength(unit),
@@ -43,6 +45,17 @@ def describe(position: KorsunPosition, unit: Unit) -> Json:
     }
 
 
+def notes(position: KorsunPosition) -> Iterator[str]:
+    for front, turn in position.scenario.fronts.items():
+        if turn > position.state.turn:
+            yield f"Neither side's units on the {front} front may move or fire until turn {turn}."
+    if position.weather.halves_movement:
+        shift = counted(position.weather.river_shift, "column")
+        yield f"{position.weather_name} halves movement, and a river is worth {shift}."
+    if position.state.turn == position.scenario.last_turn:
+        yield "This is the last turn. Units that end it cut off (C) count as eliminated."
+
+
 def charts(position: KorsunPosition) -> dict[str, Chart]:
     scenario, board = position.scenario, position.board
     turns = map(scenario.on_calendar, range(scenario.first_turn, scenario.last_turn + 1))
@@ -50,7 +63,8 @@ def charts(position: KorsunPosition) -> dict[str, Chart]:
         **common_charts(scenario, BADGES),
         **shared_charts(scenario),
         "calendar": Chart(
-            ["Turn", "Date", "Weather"], [[str(x.turn), x.date, forecast(x)] for x in turns]
+            ["Turn", "Date", "Weather"],
+            [[str(x.turn), x.date, forecast(scenario, x)] for x in turns],
         ),
         "units": Chart(
             ["Unit", "Side", "Formation", "Type", "Strength", "Movement", "Front"],

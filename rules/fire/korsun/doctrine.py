@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from rules.core.doctrine import Aim, Temper, Work
+from rules.computer.doctrine import Aim, Posture
 from rules.core.hexes import Hex
-from rules.core.units import Side, Unit
+from rules.core.units import Side
 from rules.fire.doctrine import FireDoctrine
 from rules.fire.korsun.position import KorsunPosition
-from rules.fire.korsun.reinforcements import Reinforcements
 from rules.fire.korsun.ring import ring
-from rules.fire.korsun.victory import cut_off, points
-from rules.fire.units import is_armor, total_strength
+from rules.fire.units import total_strength
+from rules.mechanics.supply import isolated_units
 
 _NECK = ("Ryzhanovka", "Zvenigorodka", "Shpola")
 _NORTH, _SOUTH = 6, 3
@@ -23,6 +22,8 @@ _RACE = 4
 """The turns for which speed matters more than losses."""
 _POCKET = 30
 """The strength that must be cut off to count as a pocket: about three divisions."""
+_FED = Posture(hunger=0)
+"""Being cut off costs nothing until the end, which `pocket` stands for."""
 
 
 class KorsunDoctrine(FireDoctrine[KorsunPosition]):
@@ -41,36 +42,25 @@ class KorsunDoctrine(FireDoctrine[KorsunPosition]):
             for hex in dict.fromkeys((*line[::_SPACING], *line[-1:])):
                 yield Aim(hex, worth, manned=True, lure=1 if hex in held else 2.5)
 
-    def temper(self) -> Temper:
+    def posture(self) -> Posture:
         pocket = 0.4 + 0.6 / (1 + self._turns_left)
         if not self._turns_left:
             # The Axis moves last, so it has no reply to fear.
             caution = 1 if self.side is self.position.scenario.first_side else 0
-            return Temper(drive=0.2, caution=caution, ground=0.01, pocket=1)
+            return _FED._replace(drive=0.2, caution=caution, ground=0.01, pocket=1)
         if self.side is Side.SOVIET and self.position.state.turn <= _RACE:
-            return Temper(
+            return _FED._replace(
                 drive=1.2, ambition=3, caution=0.3, ground=0.02, breach=0.1, pocket=pocket
             )
         if self.side is Side.SOVIET:
-            return Temper(drive=0.2, caution=0.5, ground=0.03, pocket=pocket)
-        return Temper(drive=0.4, screen=0.3, caution=0.4, ground=0.02, pocket=pocket)
+            return _FED._replace(drive=0.2, caution=0.5, ground=0.03, pocket=pocket)
+        return _FED._replace(drive=0.4, screen=0.3, caution=0.4, ground=0.02, pocket=pocket)
 
     def landmarks(self) -> Mapping[str, bool | None]:
         """A pocket that shrinks has been relieved only if troops still stand north of the neck."""
-        trapped = total_strength(cut_off(self.position, Side.AXIS))
+        trapped = total_strength(isolated_units(self.position, Side.AXIS))
         is_open = trapped < _POCKET / 2 and self._salient - trapped >= _POCKET
         return {"A pocket forms": trapped >= _POCKET or (False if is_open else None)}
-
-    def score(self) -> int:
-        return points(self.position, self.side)
-
-    def effort(self, unit: Unit) -> float:
-        """Tanks are better kept to go through the gaps that the infantry makes."""
-        return self.temper().breach * 8 if is_armor(unit) else 0
-
-    def work(self) -> Work:
-        is_arriving = isinstance(self.position.state.agenda[0], Reinforcements)
-        return Work.ARRIVE if is_arriving else super().work()
 
     @cached_property
     def _neck(self) -> list[Hex]:

@@ -10,7 +10,7 @@ from rules.core.hexes import Edge, Hex
 from rules.core.units import Side
 from rules.fire.korsun.position import KorsunPosition
 from rules.fire.units import strength, total_strength
-from rules.mechanics.paths import cheapest_routes, spread
+from rules.mechanics.paths import cheapest_routes, distances
 
 _HEX, _ZONE, _STACK, _MARCH, _ESCAPE = 4, 4, 20, 1, 1
 """What the ring pays: for a hex, one in the enemy's zone or hands, each hex of march to it, and
@@ -21,7 +21,7 @@ def ring(position: KorsunPosition, rows: range) -> tuple[Hex, ...]:
     """The line within some rows that traps the most for the least fighting, from the west."""
     board, zone = position.board, position.zone_of_control(Side.AXIS)
     band = {hex for hex in board.hexes if hex.r in rows}
-    marches = spread(board.neighbours, position.occupied(Side.SOVIET), frozenset())
+    marches = distances(board.neighbours, position.occupied(Side.SOVIET))
     tolls = {hex: _HEX + _ZONE * (hex in zone) + _MARCH * marches.get(hex, 0) for hex in band}
     for hex in band & position.occupied(Side.AXIS):
         tolls[hex] += _STACK + total_strength(position.stack(hex))

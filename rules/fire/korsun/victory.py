@@ -2,20 +2,13 @@
 
 from rules.core.prose import counted
 from rules.core.ruleset import Chart
-from rules.core.supply import Supply
-from rules.core.units import Side, Status, Unit
-from rules.fire.effects import eliminate
+from rules.core.units import Side, Status
 from rules.fire.korsun.position import KorsunPlay, KorsunPosition
-from rules.fire.korsun.rulebook import OwnRule
+from rules.fire.rulebook import Rule
 from rules.fire.units import total_strength
-
-
-def is_cut_off(position: KorsunPosition, unit: Unit) -> bool:
-    return unit.location is not None and position.supply(unit) is Supply.ISOLATED
-
-
-def cut_off(position: KorsunPosition, side: Side) -> list[Unit]:
-    return [unit for unit in position.on_map(side) if is_cut_off(position, unit)]
+from rules.mechanics.effects import eliminate
+from rules.mechanics.supply import isolated_units
+from rules.mechanics.victory import level_reached
 
 
 def strength_lost(position: KorsunPosition, side: Side) -> int:
@@ -34,7 +27,7 @@ def points(position: KorsunPosition, side: Side, more_strength: int = 0) -> int:
 
 
 def score_sheet(position: KorsunPosition) -> Chart:
-    trapped = {side: total_strength(cut_off(position, side.enemy)) for side in Side}
+    trapped = {side: total_strength(isolated_units(position, side.enemy)) for side in Side}
     lines = {
         "Enemy strength eliminated": [strength_lost(position, side.enemy) for side in Side],
         "Victory points": [points(position, side) for side in Side],
@@ -48,15 +41,16 @@ def score_sheet(position: KorsunPosition) -> Chart:
 
 def judge(play: KorsunPlay) -> None:
     """Rules 8.2 and 8.3. Both sides trace before any unit is removed."""
-    for unit in [unit for side in Side for unit in cut_off(play.position, side)]:
-        eliminate(play, unit, "was cut off, and counts as eliminated", OwnRule.CUT_OFF)
+    for unit in [unit for side in Side for unit in isolated_units(play.position, side)]:
+        eliminate(play, [unit], "was cut off, and counts as eliminated", Rule.CUT_OFF)
     position = play.position
     leader = max(Side, key=lambda side: points(position, side))
     most, fewest = points(position, leader), points(position, leader.enemy)
     score = f"{counted(most, 'point')} to {fewest}"
     levels = position.scenario.victory.levels
-    if reached := [level for level, lead in levels.items() if most - fewest >= lead]:
-        level = max(reached, key=levels.__getitem__).capitalize()
-        play.end_game(leader, f"{level} {leader.label} victory, by {score}.", OwnRule.VICTORY)
+    if level := level_reached(levels, levels.__getitem__, most - fewest):
+        play.end_game(
+            leader, f"{level.capitalize()} {leader.label} victory, by {score}.", Rule.VICTORY
+        )
     else:
-        play.end_game(None, f"Neither side has won, at {score}.", OwnRule.VICTORY)
+        play.end_game(None, f"Neither side has won, at {score}.", Rule.VICTORY)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import tostring
 
 import pytest
 
-from rules.core.scenario import Weather
+from rules.eastern_front import Weather
 from tests.app.board.sample import MAP, centre, markup, numbers, part, picture, place, texts
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules.core.units import Kind, Nation, Size
+from rules.eastern_front import Kind, Nation, Size
 from tests.app.board.sample import centre, counter, markup, part, picture, place, texts, unit
 
 

@@ -12,7 +12,8 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.maps.recipe import Recipe
-from rules.core.board import Board, Map
+from rules.core.board import Board
+from rules.eastern_front import Map
 from tests.app.maps.world import box, line, parted, sides, town, where, write
 
 GRID = "--centre 0 0 --hex-km 10 --rows 7 --columns 7"

@@ -3,7 +3,7 @@ from itertools import pairwise
 from rules.core.hexes import Edge
 from rules.core.units import Side, Status
 from rules.fire.korsun.ring import ring
-from rules.mechanics.paths import spread
+from rules.mechanics.paths import distances
 from tests.rules.positions import ScriptedGame
 from tests.shipped import shipped
 
@@ -13,7 +13,7 @@ def test_the_ring_at_korsun_runs_from_edge_to_edge_and_shuts_the_town_off_from_t
     board, line = position.board, ring(position, range(11, 23))
     assert all(one.distance(other) == 1 for one, other in pairwise(line))
     assert (line[0] in board.edges[Edge.WEST], line[-1] in board.edges[Edge.EAST]) == (True, True)
-    assert board.find("J16") not in spread(board.neighbours, board.edges[Edge.SOUTH], set(line))
+    assert board.find("J16") not in distances(board.neighbours, board.edges[Edge.SOUTH], set(line))
 
 
 def test_the_soviets_man_no_ring_round_an_empty_salient():

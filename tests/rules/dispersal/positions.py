@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.core.scenario import Weather
 from rules.core.standing import StandingOrders
 from rules.core.steps import Phase
 from rules.core.units import Side, Status
 from rules.dispersal import orders
 from rules.dispersal.marks import Mark
 from rules.dispersal.position import Ledger
-from rules.dispersal.stalingrad.sequence import EndOfTurn, player_turn
+from rules.dispersal.stalingrad.game import EndOfTurn, player_turn
+from rules.eastern_front import Weather
 from tests.rules.positions import ScriptedGame, counter, lay_out
 from tests.shipped import DOCUMENTS
 

@@ -5,14 +5,14 @@ The map has rows A to I and columns 1 to 20. E5 touches D5, D6, E4, E6, F5 and F
 
 from dataclasses import replace
 
-from rules.core.scenario import Weather
 from rules.core.standing import ASK, StandingOrders
 from rules.core.units import Side
+from rules.eastern_front import Weather
 from rules.europa.combat.phase import CombatPhase
-from rules.europa.lost_victories.sequence import EndOfTurn
+from rules.europa.lost_victories.game import player_turn
 from rules.europa.orders import Overrun
 from rules.europa.position import Ledger, Pools
-from rules.europa.sequence import player_turn
+from rules.mechanics.calendar import EndOfTurn
 from tests.rules.positions import ScriptedGame, attack, counter, lay_out
 from tests.shipped import DOCUMENTS
 

@@ -63,7 +63,7 @@ def test_a_replaced_unit_costs_its_strength_doubled_if_motorised_and_arrives(uni
     game = with_one_off_the_map("initial", unit, Status.ELIMINATED, points=price + 1)
     assert game.refusal(Replace(units=["g3"])).rule == "9.2"
     game.give(Replace(units=["g2"]))
-    assert game.game.position.pools(Side.AXIS).replacements == 1
+    assert game.game.position.ledger.left(Side.AXIS).replacements == 1
     game.skip()
     game.give(place("g2", "E1"))
     assert game.where("g2") == "E1"
@@ -89,7 +89,7 @@ def test_a_cadre_is_rebuilt_in_supply_outside_enemy_zones_where_there_is_room():
     assert (game.unit("e2")["factors"], game.unit("e2")["res"]) == ("5-10", 1)
     game.give(Rebuild(units=["e2"]))
     assert (game.unit("e2")["factors"], game.unit("e2")["res"]) == ("12-10", 3)
-    assert game.game.position.pools(Side.AXIS).replacements == 0
+    assert game.game.position.ledger.left(Side.AXIS).replacements == 0
 
 
 def test_replacement_points_are_saved_but_air_points_and_rail_capacity_are_not():

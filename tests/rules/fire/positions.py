@@ -4,9 +4,9 @@ The board is 9 hexes square and bare, unless a test draws on it. Around E5, cloc
 east, lie E6, F6, F5, E4, D5 and D6.
 """
 
-from rules.core.scenario import Weather
 from rules.core.units import Side, Status
-from rules.fire.korsun.sequence import EndOfTurn, player_turn
+from rules.eastern_front import Weather
+from rules.fire.korsun.game import EndOfTurn, player_turn
 from tests.rules.positions import ScriptedGame, counter, lay_out
 from tests.shipped import DOCUMENTS
 

@@ -6,6 +6,7 @@ import pytest
 
 from rules.core.units import Side, Status
 from rules.dispersal.barbarossa.orders import Muster
+from rules.mechanics.supply import is_supplied_from_home
 from tests.rules.dispersal.positions import NO_RETREAT, army, corps, disband, withhold
 from tests.rules.dispersal.strategic.positions import (
     GAMBLE,
@@ -127,7 +128,7 @@ def test_a_supplied_city_without_a_rail_connection_takes_none():
 def test_a_city_on_the_rails_may_have_its_supply_from_moscow():
     roadless = cleared(HISTORICAL, roads=[])
     game = soviet_phase(roadless, weather="mud", eliminated="su-29-army", soviet_held="G14")
-    assert game.game.position.overland_status(Side.SOVIET, game.board.find("G14")) != "supplied"
+    assert not is_supplied_from_home(game.game.position, Side.SOVIET, game.board.find("G14"))
     game.give(place("su-29-army", "G14"))
     assert points(game)["Soviet infantry"] == 5 - 4
 

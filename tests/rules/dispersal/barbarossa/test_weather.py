@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.units import Side
-from rules.dispersal.barbarossa.sequence import StartOfTurn
+from rules.mechanics.calendar import StartOfTurn
 from tests.rules.dispersal.positions import army, bomb, corps
 from tests.rules.dispersal.strategic.positions import HISTORICAL, barbarossa, cleared, odds, panzers
 from tests.rules.positions import END_PHASE, move

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from app.computer.simulation import Player, sittings
-from rules.core.scenario import Weather
 from rules.core.supply import Supply
 from rules.core.units import Side
 from rules.dispersal.marks import dispersed
+from rules.eastern_front import Weather
 from tests.rules.dispersal.positions import army, corps
 from tests.rules.dispersal.strategic.positions import MOSCOW, cleared, front, moscow
 from tests.rules.positions import END_PHASE, rail
@@ -52,7 +52,7 @@ def test_the_line_that_is_shown_goes_round_the_raiders():
     at = raided(MOSCOW).game.position
     for unit in at.on_map(Side.AXIS):
         line = at.supply_line(unit)
-        assert (line[0], line[-1] in at.home(Side.AXIS)) == (unit.hex, True)
+        assert (line[0], line[-1] in at.scenario.homes[Side.AXIS]) == (unit.hex, True)
         assert all(one.distance(other) == 1 for one, other in pairwise(line))
         assert at.occupied(Side.SOVIET).isdisjoint(line)
 
@@ -100,7 +100,9 @@ def mid_game(seed):
             break
         if game.step.id == "replacements":
             state = replace(game.state, weather=Weather.MUD)
-            found.setdefault(state.turn, type(game.position)(game.scenario, state))
+            found.setdefault(
+                state.turn, type(game.position)(game.scenario, game.position.rules, state)
+            )
     return found.values()
 
 
@@ -110,7 +112,7 @@ def isolated_by(position, hexes):
     raiders = {x.id: dispersed(x, by_enemy=False).standing_in(hex) for x, hex in pairs}
     control = {**state.control, **dict.fromkeys(hexes, Side.SOVIET)}
     state = replace(state, units={**state.units, **raiders}, control=control)
-    after = type(position)(position.scenario, state)
+    after = type(position)(position.scenario, position.rules, state)
     return [after.supply(x) for x in after.on_map(Side.AXIS)].count(Supply.ISOLATED)
 
 

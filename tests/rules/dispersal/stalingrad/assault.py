@@ -19,8 +19,8 @@ from rules.core.units import Side, Status, attack_total, ids
 from rules.dispersal.air import why_grounded
 from rules.dispersal.combat.phase import OperationalAttacks, PreparedAttacks
 from rules.dispersal.marks import why_idle
-from rules.dispersal.movement import reach
-from rules.dispersal.stacking import excess
+from rules.mechanics.routes import reach
+from rules.mechanics.stacking import excess
 from tests.rules.dispersal.positions import bomb
 from tests.rules.positions import END_PHASE, ScriptedGame, attack, place
 from tests.shipped import shipped
@@ -125,9 +125,9 @@ class Assault:
         stacks = []
         for hex in sorted(self.around - position.occupied(self.side.enemy)):
             stuck = [unit for unit in position.stack(hex) if why_idle(unit)]
-            able = [x.standing_in(hex) for x in ready if hex in (x.hex, *reach(position, (x.id,)))]
+            able = [x.standing_in(hex) for x in ready if hex in (x.hex, *reach(position, x))]
             groups = (x for size in range(3) for x in combinations(able, size))
-            stacks.append([x for x in groups if excess([*stuck, *x]) is None])
+            stacks.append([x for x in groups if excess(position, [*stuck, *x]) is None])
         best = {}
         for choice in product(*stacks):
             units = [unit for stack in choice for unit in stack]

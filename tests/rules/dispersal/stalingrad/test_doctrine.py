@@ -1,5 +1,6 @@
 """What the computer makes of rules 8.1 and 10.2."""
 
+from rules.computer.umpire import Umpire
 from rules.core.units import Side
 from rules.dispersal.stalingrad.doctrine import StalingradDoctrine
 from tests.rules.dispersal.positions import CAMPAIGN, division, position
@@ -29,4 +30,5 @@ def test_from_turn_13_the_last_axis_hex_in_the_city_matters_more_than_the_other(
 def test_a_captured_edge_hex_is_among_the_sources():
     axis = doctrine(Side.AXIS, 13, axis={"O9": division(2)})
     hex = axis.position.board.find("O9")
-    assert hex in axis.sources(Side.AXIS) - axis.sources(Side.SOVIET)
+    umpire = Umpire(axis.position, Side.AXIS)
+    assert hex in umpire.sources(Side.AXIS) - umpire.sources(Side.SOVIET)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dispersal.stalingrad.reinforcements import Promote
+from rules.dispersal.stalingrad.promotion import Promote
 from tests.rules.dispersal.positions import BARE, CAMPAIGN, bare, disband, division, position
 from tests.rules.positions import END_PHASE, attack, hexes, move, place
 

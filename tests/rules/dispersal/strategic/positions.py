@@ -3,9 +3,9 @@
 from functools import partial
 
 from rules.core.units import Side
-from rules.dispersal.barbarossa import sequence as barbarossa_sequence
+from rules.dispersal.barbarossa import game as barbarossa_game
 from rules.dispersal.barbarossa.position import BarbarossaLedger
-from rules.dispersal.moscow import sequence as moscow_sequence
+from rules.dispersal.moscow import game as moscow_game
 from rules.dispersal.strategic.gamble import Gamble
 from rules.dispersal.strategic.position import StrategicLedger
 from tests.rules.dispersal.positions import position
@@ -53,14 +53,14 @@ def _position(sequence, ledger, document, at, axis_held="", soviet_held=None, **
 
 def moscow(at, document=None, *, turn=1, points=None, **rest):
     ledger = StrategicLedger(points=points or {})
-    return _position(moscow_sequence, ledger, document or cleared(MOSCOW), at, turn=turn, **rest)
+    return _position(moscow_game, ledger, document or cleared(MOSCOW), at, turn=turn, **rest)
 
 
 def barbarossa(at, document=None, *, turn=3, points=None, **rest):
     """A game that began in June, on turn 1."""
     ledger = BarbarossaLedger(points=points or {}, opening_turn=1)
     document = document or cleared(HISTORICAL)
-    return _position(barbarossa_sequence, ledger, document, at, turn=turn, **rest)
+    return _position(barbarossa_game, ledger, document, at, turn=turn, **rest)
 
 
 def points(game):

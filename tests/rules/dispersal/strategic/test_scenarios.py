@@ -4,7 +4,9 @@ import pytest
 
 from rules.core.units import Side
 from rules.core.view import public_view
-from rules.mechanics.paths import spread
+from rules.dispersal.strategic.position import towns
+from rules.mechanics.paths import distances
+from rules.mechanics.zones import denied
 from rules.registry import set_up
 from tests.rules.dispersal.strategic.positions import HISTORICAL
 from tests.shipped import shipped
@@ -20,9 +22,9 @@ def test_every_unit_starts_in_supply(scenario_id):
 def test_no_gap_in_the_soviet_front_leads_to_moscow(scenario_id):
     position = shipped(scenario_id).position
     starts = position.occupied(Side.AXIS)
-    blocked = position.supply_lines(Side.AXIS).blocked
-    reached = spread(position.board.neighbours, starts, blocked)
-    assert position.towns(Side.SOVIET).isdisjoint(reached)
+    blocked = denied(position, Side.AXIS, position.rules.supply.interdicted_by)
+    reached = distances(position.board.neighbours, starts, blocked)
+    assert towns(position, Side.SOVIET).isdisjoint(reached)
 
 
 def test_each_side_starts_on_its_own_side_of_the_border():

@@ -8,13 +8,13 @@ from operator import getitem
 import pytest
 
 from app.scenarios.rulebook import render_rulebook
-from rules.core.scenario import Weather
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
+from rules.eastern_front import Weather
 from rules.europa.lost_victories.victory import VICTORY_RULE
 from rules.europa.rulebook import Rule
 from rules.europa.supply import supplied_hexes
-from rules.mechanics.paths import spread
+from rules.mechanics.paths import distances
 from rules.registry import set_up
 from tests.rules.positions import END_PHASE, ScriptedGame
 from tests.shipped import DOCUMENTS, rule_numbers, rulebook, shipped
@@ -88,13 +88,13 @@ def test_every_unit_begins_in_supply_even_in_snow_the_don_bridgeheads_too(side):
     table = ScriptedGame(GAME)
     table.alter(weather=Weather.SNOW)
     position = table.game.position
-    assert position.occupied(side) <= supplied_hexes(position, side)
+    assert position.occupied(side) <= set(supplied_hexes(position, side))
 
 
 def test_the_axis_front_has_no_gap_from_the_north_edge_to_the_south():
     position, board = GAME.position, GAME.position.board
     front = position.occupied(Side.AXIS) | position.zone_of_control(Side.AXIS)
-    assert board.find("N1") not in spread(board.neighbours, [board.find("N37")], front)
+    assert board.find("N1") not in distances(board.neighbours, [board.find("N37")], front)
 
 
 def test_every_railway_city_and_supply_edge_begins_with_an_owner():

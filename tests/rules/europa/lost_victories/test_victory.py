@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core.units import Side
-from rules.europa.lost_victories.sequence import EndOfTurn
+from rules.mechanics.calendar import EndOfTurn
 from tests.rules.europa.positions import RIFLES
 from tests.rules.positions import ScriptedGame, lay_out
 from tests.shipped import DOCUMENTS, shipped

@@ -51,7 +51,7 @@ def test_a_division_rails_marches_and_rails_again_for_three_res():
     game.give(move("e2", "E7", via="F6 F7"))
     check_saving(game.game)
     game.give(rail("e2", "E15"))
-    assert game.game.position.pools("axis").rail == 0
+    assert game.game.position.ledger.left("axis").rail == 0
     assert game.refusal(rail("e2-2", "E3")).rule == "4.3"
     # Three of its six points are left.
     assert game.destinations("e2", "move") == game.within("E15", 3)
@@ -82,7 +82,7 @@ def test_a_unit_that_has_railed_may_attack_and_exploit_and_pays_again_next_turn(
     assert game.refusal(rail("e2", "E9")).rule == "2.1"
     game.skip_to("axis", "movement", turn=2)
     game.give(rail("e2", "E9"))
-    assert game.game.position.pools("axis").rail == 12 - 3
+    assert game.game.position.ledger.left("axis").rail == 12 - 3
 
 
 def test_track_taken_in_this_phase_carries_no_train_until_the_next_turn():

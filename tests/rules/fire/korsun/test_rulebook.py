@@ -1,13 +1,9 @@
-import pytest
-
-from rules.fire.korsun.rulebook import OwnRule
 from rules.fire.rulebook import Rule
 from tests.shipped import rule_numbers, rulebook, shipped
 
 
-@pytest.mark.parametrize("rules", [Rule, OwnRule])
-def test_every_rule_that_the_server_cites_is_in_the_rulebook(rules):
-    assert set(rules) <= set(rule_numbers("korsun"))
+def test_every_rule_that_the_server_cites_is_in_the_rulebook():
+    assert set(Rule) <= set(rule_numbers("korsun"))
 
 
 def test_the_example_of_a_hex_label_is_true_to_the_map():

@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 
 from rules.core.units import Side
-from rules.mechanics.paths import spread
+from rules.mechanics.paths import distances
 from rules.registry import set_up
 from tests.rules.positions import ScriptedGame
 from tests.shipped import DOCUMENTS, shipped
@@ -35,7 +35,7 @@ def test_there_are_100_to_130_counters_and_none_begins_cut_off(table):
 def test_the_german_front_has_no_gap(table):
     position = table.game.position
     barred = position.occupied(Side.AXIS) | position.zone_of_control(Side.AXIS)
-    outside = spread(table.board.neighbours, position.occupied(Side.SOVIET), barred)
+    outside = distances(table.board.neighbours, position.occupied(Side.SOVIET), barred)
     assert {table.board.find(label) for label in ("K15", "T12", "U18")}.isdisjoint(outside)
 
 

@@ -1,0 +1,70 @@
+"""What the strategic games share: the cold, airdrops, and trains that need no railway."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.core.hexes import Hex
+from rules.core.steps import Agenda
+from rules.core.units import Side, Unit
+from rules.dispersal.arrivals import left_waiting
+from rules.dispersal.policies import dispersal_policies
+from rules.dispersal.position import DispersalPolicies, Particulars
+from rules.dispersal.strategic import supply
+from rules.dispersal.strategic.pools import Economy
+from rules.dispersal.strategic.position import StrategicPosition
+from rules.dispersal.strategic.rulebook import StrategicRule
+from rules.dispersal.strategic.scenario import StrategicScenario
+from rules.eastern_front import Nation
+from rules.mechanics.odds import Shift
+from rules.mechanics.paths import trace
+from rules.mechanics.policies import Victory
+
+
+def strategic_policies(
+    scenario: StrategicScenario,
+    game_turn: Callable[[Any, Side], Agenda],
+    victory: Victory,
+    economy: Economy,
+) -> DispersalPolicies:
+    own = Particulars(
+        is_frozen=lambda position, hexside: _feels_the_cold(position, *hexside),
+        shifts=_winter_shifts,
+        airdrop_hexes=_airdrop_hexes,
+        airdrop_recipient="German unit; choose a hex that is free of the enemy, on or beside one",
+        is_replaceable=lambda position, unit: economy.price(position, unit, None) is not None,
+        turned_back=left_waiting,
+    )
+    return dispersal_policies(
+        scenario,
+        own,
+        game_turn=game_turn,
+        victory=victory,
+        supply_lines=supply.lines,
+        must_hold=scenario.contested,
+        track=scenario.board.neighbours,
+        rail_blockers=scenario.rail_blockers,
+    )
+
+
+def _feels_the_cold(position: StrategicPosition, *hexes: Hex) -> bool:
+    """Whether the weather's shifts and ice reach all these hexes."""
+    region = position.weather.only_in
+    return region is None or position.board.regions[region].issuperset(hexes)
+
+
+def _winter_shifts(position: StrategicPosition, target: Hex) -> Iterable[Shift]:
+    """Rule 5.6: the cold favours the Soviets, except against defenders who have roofs."""
+    if target in position.occupied(Side.SOVIET):
+        columns = -position.weather.soviet_defense_shift
+    else:
+        columns = 0 if target in position.board.towns else position.weather.soviet_attack_shift
+    if columns and _feels_the_cold(position, target):
+        yield Shift(columns, f"{position.weather_name} weather", StrategicRule.WINTER)
+
+
+def _airdrop_hexes(position: StrategicPosition, unit: Unit) -> Iterable[Hex]:
+    """Rule 7.4: German units only, whatever their supply."""
+    if unit.counter.nation is not Nation.GERMAN:
+        return ()
+    near = trace(position.board.overland, [unit.hex], (), position.scenario.airdrop_radius)
+    return set(near) - position.occupied(Side.SOVIET)

@@ -1,0 +1,121 @@
+"""The sides, nations, units, ground and weather of the Eastern Front, 1941 to 1944.
+
+The core and the mechanics take such names from a scenario, and know none themselves. The files of
+the three families declare none, so their scenario classes take the ones here.
+"""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.core import board, scenario, units
+from rules.core.data import OneOf
+from rules.core.units import Side
+
+
+class Nation(StrEnum):
+    GERMAN = "german"
+    ROMANIAN = "romanian"
+    HUNGARIAN = "hungarian"
+    ITALIAN = "italian"
+    SOVIET = "soviet"
+
+
+class Kind(StrEnum):
+    INFANTRY = "infantry"
+    MOTORISED = "motorised"
+    CAVALRY = "cavalry"
+    MECHANIZED = "mechanized"
+    ARMOR = "armor"
+    ASSAULT_GUN = "assault-gun"
+    ANTITANK = "antitank"
+    ARTILLERY = "artillery"
+    AIRBORNE = "airborne"
+    MOUNTAIN = "mountain"
+    HEADQUARTERS = "headquarters"
+    AIR = "air"
+
+
+class Size(StrEnum):
+    BATTALION = "battalion"
+    REGIMENT = "regiment"
+    BRIGADE = "brigade"
+    DIVISION = "division"
+    CORPS = "corps"
+    ARMY = "army"
+    FRONT = "front"
+
+
+class Terrain(StrEnum):
+    CLEAR = "clear"
+    ROUGH = "rough"
+    FOREST = "forest"
+    MARSH = "marsh"
+    VILLAGE = "village"
+    CITY = "city"
+
+
+class RiverKind(StrEnum):
+    MINOR = "minor"
+    MAJOR = "major"
+    GREAT = "great"
+    LAKE = "lake"
+
+
+class Weather(StrEnum):
+    GOOD = "good"
+    MUD = "mud"
+    FROST = "frost"
+    SNOW = "snow"
+    SUBARCTIC = "subarctic"
+
+
+NationName = Annotated[str, OneOf(Nation)]
+KindName = Annotated[str, OneOf(Kind)]
+SizeName = Annotated[str, OneOf(Size)]
+TerrainName = Annotated[str, OneOf(Terrain)]
+RiverName = Annotated[str, OneOf(RiverKind)]
+WeatherName = Annotated[str, OneOf(Weather)]
+
+
+class Counter(units.Counter):
+    nation: Nation
+    kind: Kind
+    size: Size
+
+    @property
+    def flies(self) -> bool:
+        return self.kind is Kind.AIR
+
+
+class River(board.River):
+    kind: RiverKind
+
+
+class Map(board.Map):
+    open_terrain = Terrain.CLEAR
+
+    terrain: dict[TerrainName, tuple[str, ...]] = Field(default_factory=dict)
+    rivers: tuple[River, ...] = ()
+
+
+class CalendarTurn(scenario.CalendarTurn):
+    weather: Weather | tuple[Weather, Weather, Weather, Weather, Weather, Weather]
+
+
+class EasternScenario(scenario.Scenario):
+    calendar: tuple[CalendarTurn, ...] = Field(min_length=1)
+    map: Map
+    counters: tuple[Counter, ...]
+
+    @property
+    def weathers(self) -> Collection[str]:
+        return tuple(Weather)
+
+    def side_name(self, side: Side) -> str:
+        return side.label
+
+    def weather_name(self, weather: str) -> str:
+        return "Hard Frost" if weather == Weather.FROST else weather.capitalize()

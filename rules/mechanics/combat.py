@@ -1,0 +1,121 @@
+"""Declaring an attack, and what the steps of a battle hand on to each other."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.hexes import Hex
+from rules.core.orders import Attack
+from rules.core.play import Play
+from rules.core.position import once_per_position
+from rules.core.refusal import Refusal, enforce, first
+from rules.core.steps import Action, MapHex, Offer, Phase, Step, UnitId
+from rules.core.units import Side, Unit, ids, names
+from rules.mechanics.odds import CombatAssessment, Fought
+from rules.mechanics.policies import P, PhaseT, Ruled
+
+
+@dataclass(frozen=True)
+class Battle:
+    """A declared attack."""
+
+    attacker: Side
+    hex: MapHex
+    attackers: tuple[UnitId, ...]
+    defenders: tuple[UnitId, ...]
+
+    def force(self, side: Side) -> tuple[str, ...]:
+        return self.attackers if side is self.attacker else self.defenders
+
+
+@dataclass(frozen=True)
+class BattleStep(Step[P]):
+    """A family narrows `battle` to its own kind."""
+
+    battle: Battle
+
+    @property
+    def is_defending(self) -> bool:
+        return self.side is not self.battle.attacker
+
+    def focus(self, position: P) -> Hex:
+        return self.battle.hex
+
+    def place(self, position: P) -> str:
+        return position.board.place_name(self.battle.hex)
+
+
+def report_roll(
+    play: Play[Ruled],
+    kind: type[Fought],
+    text: str,
+    rule: str,
+    battle: Battle,
+    odds: CombatAssessment,
+    **fields: object,
+) -> None:
+    """Log a roll on the combat table, with the figures that its preview gave."""
+    fields = odds.model_dump(exclude={"summary", "chances"}) | fields
+    attackers = play.position.units(battle.attackers)
+    play.report(kind, text, rule, attackers, battle.hex, defenders=battle.defenders, **fields)
+
+
+def why_not_attack(position: Ruled, unit: Unit) -> Refusal | None:
+    policy = position.rules.combat
+    if unit.location is None:
+        return Refusal(policy.rule, f"{unit.name} is not on the map")
+    return first(ban(position, unit) for ban in policy.bans)
+
+
+class Attacking(Action[P, PhaseT]):
+    """Who may attack whom. A family adds its legal list and its procedure."""
+
+    def why_not(self, unit: Unit) -> Refusal | None:
+        return self.phase.why_left_out(self.position, unit) or why_not_attack(self.position, unit)
+
+    def in_contact(self) -> dict[Hex, list[Unit]]:
+        """Each enemy hex beside units that may attack, with those units."""
+        return _in_contact(self.position, self.phase, type(self))
+
+    def closed(self) -> Set[Hex]:
+        """The enemy hexes that have been attacked in this phase, and may not be again."""
+        return frozenset()
+
+    def guarded(self) -> Set[Hex]:
+        """The enemy hexes that must be attacked if a unit beside them attacks at all."""
+        return frozenset()
+
+    def owed(self) -> Set[Hex]:
+        """The hexes that must be attacked before the phase can end."""
+        return frozenset()
+
+    def offer(self, units: Sequence[Unit], target: Hex) -> Offer:
+        label = self.board.label(target)
+        return Offer(Attack(units=ids(units), hex=label), f"Attack {label} with {names(units)}")
+
+    def declare(self, order: Attack) -> tuple[list[Unit], Hex]:
+        """The attackers and their target. Refuses unless they may attack it, odds aside."""
+        position, rule = self.position, self.position.rules.combat.rule
+        units, target = position.own_units(self.side, order.units), self.board.hex(order.hex)
+        if target not in position.occupied(self.side.enemy):
+            raise Refusal(rule, f"There is no enemy unit in {order.hex}")
+        if target in self.closed():
+            raise Refusal(rule, f"{order.hex} has already been attacked in this phase")
+        for unit in units:
+            enforce(self.why_not(unit))
+            if unit.hex not in self.board.neighbours[target]:
+                raise Refusal(rule, f"{unit.name} is not next to {order.hex}")
+        return units, target
+
+
+@once_per_position
+def _in_contact(
+    position: Ruled, phase: Phase[Any], kind: type[Attacking[Any, Any]]
+) -> dict[Hex, list[Unit]]:
+    action, beside = kind(position, phase), dict[Hex, list[Unit]]()
+    enemy = position.occupied(phase.side.enemy).difference(action.closed())
+    for unit in position.on_map(phase.side):
+        if (targets := position.board.neighbours[unit.hex] & enemy) and not action.why_not(unit):
+            for target in targets:
+                beside.setdefault(target, []).append(unit)
+    return dict(sorted(beside.items()))

@@ -1,0 +1,70 @@
+"""How many units a hex holds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rules.core.hexes import Hex
+from rules.core.refusal import Refusal, enforce, first
+from rules.core.ruleset import Fault
+from rules.core.units import Unit
+from rules.mechanics.policies import Ruled, StackLimit, UnitTest, everyone
+
+
+def at_most(count: int, words: str, among: UnitTest = everyone) -> StackLimit:
+    return lambda stack: words if sum(map(among, stack)) > count else None
+
+
+def alone(who: UnitTest) -> StackLimit:
+    return lambda stack: next((f"a {x.counter.size} stands alone" for x in stack if who(x)), None)
+
+
+def excess(position: Ruled, stack: Sequence[Unit]) -> str | None:
+    """The limit that a stack breaks, if it breaks one. A single unit always fits."""
+    for limit in position.rules.stacking.limits if len(stack) > 1 else ():
+        if words := limit(stack):
+            return words
+    return None
+
+
+def why_barred(position: Ruled, hex: Hex, units: Sequence[Unit]) -> Refusal | None:
+    """What keeps units from stopping in a hex, beyond the limits."""
+    bans = position.rules.stacking.bans
+    return first(ban(position, units, hex) for ban in bans) if bans else None
+
+
+def joined(position: Ruled, hex: Hex, units: Sequence[Unit]) -> list[Unit]:
+    """A hex's stack with these units in it, as they are given."""
+    coming = [unit.id for unit in units]
+    return [*(x for x in position.stack(hex) if x.id not in coming), *units]
+
+
+def why_no_room(position: Ruled, hex: Hex, units: Sequence[Unit]) -> Refusal | None:
+    objection = why_barred(position, hex, units)
+    if not objection and (limit := excess(position, joined(position, hex, units))):
+        reason = f"There is no room in {position.board.label(hex)}: {limit}"
+        return Refusal(position.rules.stacking.rule, reason)
+    return objection
+
+
+def has_room(position: Ruled, hex: Hex, units: Sequence[Unit]) -> bool:
+    return why_no_room(position, hex, units) is None
+
+
+def require_room(position: Ruled, hex: Hex, units: Sequence[Unit]) -> None:
+    enforce(why_no_room(position, hex, units))
+
+
+def with_room(position: Ruled, hexes: Iterable[Hex], unit: Unit) -> list[str]:
+    """The labels of those hexes in which a unit could stop."""
+    return position.board.labels([hex for hex in hexes if has_room(position, hex, [unit])])
+
+
+def stacking_faults(position: Ruled) -> Iterator[Fault]:
+    may_overstack = position.rules.stacking.may_overstack
+    for hex, stack in position.stacks.items():
+        label = position.board.label(hex)
+        if len({unit.side for unit in stack}) > 1:
+            yield Fault(f"both sides stand in {label}", hex)
+        elif any(unit.flies for unit in stack):
+            yield Fault(f"an air unit stands in {label}", hex)
+        elif limit := excess(position, [unit for unit in stack if not may_overstack(unit)]):
+            yield Fault(f"{label} is overstacked: {limit}", hex)
