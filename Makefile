@@ -22,6 +22,7 @@ test-postgresql: $(VENV)/.development
 
 # Takes about ten minutes, and wants a machine that is otherwise idle.
 bench: $(VENV)/.development
+	$(BIN)/python -m tests.bench.rules
 	$(BIN)/python -m tests.bench.server
 	$(BIN)/python -m tests.bench.board
 	$(BIN)/python -m tests.bench.computer
