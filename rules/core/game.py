@@ -46,10 +46,7 @@ class Game:
 
     @classmethod
     def at(cls, ruleset: Ruleset[Any], scenario: Scenario, state: State) -> "Game":
-        if ruleset.policies not in scenario.derived:
-            scenario.derived[ruleset.policies] = ruleset.policies(scenario)
-        rules = scenario.derived[ruleset.policies]
-        return cls(ruleset, ruleset.position_type(scenario, rules, state))
+        return cls(ruleset, ruleset.position_type(scenario, ruleset.policies, state))
 
     @classmethod
     def set_up(cls, ruleset: Ruleset[Any], scenario: Scenario) -> "Game":

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Final, Generic, NamedTuple, Protocol, Self, TypeVar, TypeVarTuple, cast
 
 from rules.core.hexes import Hex
@@ -47,9 +47,9 @@ class Position(ABC, Generic[S_co, R_co, L_co]):
     Its parameters are the types of its scenario, its policies and its ledger.
     """
 
-    def __init__(self, scenario: S_co, rules: R_co, state: State) -> None:
+    def __init__(self, scenario: S_co, policies: Callable[[Any], R_co], state: State) -> None:
         self.scenario: Final = scenario
-        self.rules: Final = rules
+        self._policies: Final = policies
         self.board: Final = scenario.board
         self.state = state
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}
@@ -61,6 +61,14 @@ class Position(ABC, Generic[S_co, R_co, L_co]):
         self.answers: _Answers = {}
         self.turn_answers: _Answers = {}
         self.army_answers: dict[Side, _Answers] = {side: {} for side in Side}
+
+    @cached_property
+    def rules(self) -> R_co:
+        """The policies, which are read from the scenario when they are first wanted."""
+        derived = self.scenario.derived
+        if self._policies not in derived:
+            derived[self._policies] = self._policies(self.scenario)
+        return cast(R_co, derived[self._policies])
 
     @property
     @abstractmethod

@@ -55,7 +55,11 @@ class Ruleset(Generic[P]):
     """The first agenda. The last step of each game turn schedules the next turn."""
     questions: Mapping[Side, Sequence[Question]]
     faults: Callable[[P], Iterable[Fault]]
-    """Whatever a position holds that the rules never allow, such as an overstacked hex."""
+    """Whatever a position holds that the rules never allow, such as an overstacked hex.
+
+    It is also asked about a scenario that has mistakes, so it reads only the fields in
+    `position_needs`, and not the position's `rules`.
+    """
     doctrine: Callable[[P, Side], object]
     """The game's goals and estimates, which only the computer player reads."""
 

@@ -1,6 +1,6 @@
 """Sections 3, 4, 8 and 10, as choices among the mechanics."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,7 @@ from rules.core.board import Hexside
 from rules.core.hexes import Hex
 from rules.core.masks import Links
 from rules.core.position import once_per_turn
+from rules.core.ruleset import Fault
 from rules.core.steps import Agenda
 from rules.core.units import Side, Unit
 from rules.dispersal.marks import Mark, is_armor, why_idle
@@ -18,7 +19,7 @@ from rules.eastern_front import Size
 from rules.mechanics import policies
 from rules.mechanics.costs import TerrainCosts, terrain_costs
 from rules.mechanics.policies import SupplyLine, UnitTest, Victory, ban_on
-from rules.mechanics.stacking import alone, at_most
+from rules.mechanics.stacking import alone, at_most, stacking_faults
 from rules.mechanics.zones import denied
 
 _STACKING = policies.Stacking(
@@ -100,6 +101,10 @@ def dispersal_policies(
 
 
 _VICTORY_RULES = {Side.AXIS: Rule.AXIS_VICTORY, Side.SOVIET: Rule.SOVIET_VICTORY}
+
+
+def faults(position: DispersalPosition) -> Iterator[Fault]:
+    return stacking_faults(position, _STACKING)
 
 
 def in_good_order(scenario: DispersalScenario, selectors: tuple[Selector, ...]) -> UnitTest:

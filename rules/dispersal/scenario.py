@@ -116,7 +116,7 @@ class WeatherEffects(Checked):
             yield Flaw(f"supply_line has no length for {min(missing)}", ("supply_line",))
 
 
-class GroundEffects(Data):
+class TerrainEffects(Data):
     """Movement points to enter or cross, and the percentage added to the defence."""
 
     cost: Annotated[int, Field(ge=1, le=100)]
@@ -171,8 +171,8 @@ class DispersalScenario(EasternScenario):
     airdrop_needs_hit: bool = False
     supply: HomeEdges
     weather: dict[WeatherName, WeatherEffects]
-    terrain: dict[TerrainName, GroundEffects]
-    crossings: dict[RiverName, GroundEffects]
+    terrain: dict[TerrainName, TerrainEffects]
+    crossings: dict[RiverName, TerrainEffects]
     entrenchment_defense: Figure = 0
     """Without it, no unit can dig in."""
     fortress_defense: Figure = 0

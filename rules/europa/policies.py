@@ -31,11 +31,7 @@ def europa_policies(scenario: EuropaScenario, turns: Turns, victory: Victory) ->
             projected_by=counters.has_zone,
             leaving_cost=lambda unit: leaving.of(scenario.is_motorised(unit)),
         ),
-        stacking=policies.Stacking(
-            rule=Rule.STACKING,
-            limits=(partial(_by_size, scenario),),
-            final_limits=(partial(tank_armies.limit, scenario),),
-        ),
+        stacking=_stacking(scenario),
         movement=policies.Movement(
             rule=Rule.MOVING,
             cost_rule=Rule.COSTS,
@@ -68,6 +64,14 @@ def europa_policies(scenario: EuropaScenario, turns: Turns, victory: Victory) ->
     )
 
 
+def _stacking(scenario: EuropaScenario) -> policies.Stacking:
+    return policies.Stacking(
+        rule=Rule.STACKING,
+        limits=(partial(_by_size, scenario),),
+        final_limits=(partial(tank_armies.limit, scenario),),
+    )
+
+
 def _by_size(scenario: EuropaScenario, stack: Sequence[Unit]) -> str | None:
     """Rule 3.1: the largest units take the places that any unit may have. The rest count in REs.
 
@@ -88,7 +92,7 @@ def _by_size(scenario: EuropaScenario, stack: Sequence[Unit]) -> str | None:
 
 
 def faults(position: EuropaPosition) -> Iterator[Fault]:
-    yield from stacking_faults(position)
+    yield from stacking_faults(position, _stacking(position.scenario))
     for unit in filter(is_cadre, position.state.units.values()):
         if counters.cadre_strength(unit) is None:
             yield Fault(f"{unit.name} is reduced, but has no cadre", unit.location)

@@ -1,12 +1,13 @@
 """Sections 3 and 4, and rules 6.3, 6.4 and 8.2, as choices among the mechanics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.core.hexes import Hex
 from rules.core.position import once_per_army
 from rules.core.prose import counted
 from rules.core.refusal import Refusal
+from rules.core.ruleset import Fault
 from rules.core.units import Side, Unit
 from rules.fire.position import FirePolicies, FirePosition
 from rules.fire.rulebook import Rule
@@ -15,26 +16,20 @@ from rules.fire.units import Mark
 from rules.mechanics import policies, supply
 from rules.mechanics.costs import terrain_costs
 from rules.mechanics.policies import Ban, Closure, SupplyLine, Turns, Victory, ban_on, nobody
-from rules.mechanics.stacking import alone
+from rules.mechanics.stacking import alone, stacking_faults
 
 
 def fire_policies(
     scenario: FireScenario, turns: Turns, victory: Victory, held: Ban
 ) -> FirePolicies:
-    armies, terrain = scenario.armies, {kind: x.cost for kind, x in scenario.terrain.items()}
+    terrain = {kind: x.cost for kind, x in scenario.terrain.items()}
     costs = terrain_costs(scenario, terrain, scenario.crossings, road=scenario.road_cost)
     return FirePolicies(
         turns=turns,
         zones=policies.Zones(
             rule=Rule.ZONES, infiltrators=nobody, interlock=True, cancelled_by_friends=False
         ),
-        stacking=policies.Stacking(
-            rule=Rule.STACKING,
-            limits=(
-                alone(lambda unit: unit.counter.size in armies[unit.side].stacking.alone),
-                partial(_by_formation, scenario),
-            ),
-        ),
+        stacking=_stacking(scenario),
         movement=policies.Movement(
             rule=Rule.MOVING,
             cost_rule=Rule.ALLOWANCE,
@@ -64,6 +59,17 @@ def fire_policies(
         ),
         victory=victory,
         why_held=held,
+    )
+
+
+def faults(position: FirePosition) -> Iterator[Fault]:
+    return stacking_faults(position, _stacking(position.scenario))
+
+
+def _stacking(scenario: FireScenario) -> policies.Stacking:
+    too_large = alone(lambda unit: unit.counter.size in scenario.armies[unit.side].stacking.alone)
+    return policies.Stacking(
+        rule=Rule.STACKING, limits=(too_large, partial(_by_formation, scenario))
     )
 
 

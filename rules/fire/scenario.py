@@ -54,7 +54,7 @@ class WeatherEffects(Data):
     river_shift: Figure
 
 
-class GroundEffects(Data):
+class TerrainEffects(Data):
     """Movement points to enter, and columns in a defender's favour."""
 
     cost: Positive
@@ -94,7 +94,7 @@ class FireScenario(EasternScenario):
     fire_table: FireTable
     armies: dict[Side, Army]
     weather: dict[WeatherName, WeatherEffects]
-    terrain: dict[TerrainName, GroundEffects]
+    terrain: dict[TerrainName, TerrainEffects]
     crossings: dict[RiverName, Figure]
     """The movement points that a river adds, where no road bridges it."""
     road_cost: Positive

@@ -88,6 +88,13 @@ class Stacking:
     may_overstack: UnitTest = nobody
     """Who may stand over the limit for now, such as an arrival that has yet to move."""
 
+    def excess(self, stack: Sequence[Unit]) -> str | None:
+        """The limit that a stack breaks, if it breaks one. A single unit always fits."""
+        for limit in self.limits if len(stack) > 1 else ():
+            if words := limit(stack):
+                return words
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Movement:

@@ -121,9 +121,9 @@ def reach(position: Ruled, unit: Unit) -> dict[Hex, Route]:
 
 
 @once_per_position
-def _routes(position: Ruled, ground: MovementMap, points: int) -> dict[Hex, Route]:
+def _routes(position: Ruled, country: MovementMap, points: int) -> dict[Hex, Route]:
     """Units that move alike from one hex share a search."""
-    return ground.routes(points)
+    return country.routes(points)
 
 
 def plan_route(position: Ruled, units: Sequence[Unit], order: Move) -> tuple[Route, int]:
@@ -131,17 +131,17 @@ def plan_route(position: Ruled, units: Sequence[Unit], order: Move) -> tuple[Rou
 
     Refuses with the first thing that stands in their way.
     """
-    ground, target = movement_map(position, units), position.board.hex(order.to)
+    country, target = movement_map(position, units), position.board.hex(order.to)
     slowest = min(units, key=lambda unit: points_left(position, unit))
     points = points_left(position, slowest)
-    if target in ground.blocked:
+    if target in country.blocked:
         _refuse_entry(position, units, target)
     if order.path is None:
-        route = ground.routes(points, target).get(target)
+        route = country.routes(points, target).get(target)
         route = route or _nearest_miss(position, units, target, points)
     else:
-        route = _follow(position, units, _named_path(position, ground.start, order.path, order.to))
-    points += ground.bonus(route.path)
+        route = _follow(position, units, _named_path(position, country.start, order.path, order.to))
+    points += country.bonus(route.path)
     if route.cost > points and not (len(route.path) == 2 and is_fresh(position, slowest)):
         has = f"{counted(points, 'movement point')} in {position.weather_name} weather"
         reason = f"{slowest.name} has {has}; {order.to} needs {route.cost}"
@@ -162,30 +162,36 @@ def _named_path(position: Ruled, start: Hex, labels: Sequence[str], to: str) -> 
 
 def _nearest_miss(position: Ruled, units: Sequence[Unit], target: Hex, points: int) -> Route:
     """For a hex out of reach: refuses if something bars a short way, or gives the long one."""
-    ground = movement_map(position, units)
-    zone = frozenset() if ground.toll is None else ground.zone
-    unzoned = replace(ground, zone=zone, shut=frozenset())
+    country = movement_map(position, units)
+    zone = frozenset() if country.toll is None else country.zone
+    unzoned = replace(country, zone=zone, shut=frozenset())
     unbarred = replace(unzoned, blocked=position.occupied(units[0].side.enemy))
-    for relaxed, most in (unzoned, points), (unbarred, points), (ground, None), (unbarred, None):
+    for relaxed, most in (unzoned, points), (unbarred, points), (country, None):
         if route := relaxed.routes(most, target).get(target):
             return _follow(position, units, route.path)
+    if too_far_anyway := unbarred.routes(None, target).get(target):
+        return too_far_anyway
     reason = f"Enemy units block every way to {position.board.label(target)}"
     raise Refusal(position.rules.movement.rule, reason)
 
 
 def _follow(position: Ruled, units: Sequence[Unit], path: Path) -> Route:
-    ground, label, zones = movement_map(position, units), position.board.label, position.rules.zones
+    country, label, zones = (
+        movement_map(position, units),
+        position.board.label,
+        position.rules.zones,
+    )
     for taken, (here, there) in enumerate(pairwise(path)):
-        if taken and ground.halts(here):
+        if taken and country.halts(here):
             stop = f"stops the move in {label(here)}, short of {label(path[-1])}"
             raise Refusal(zones.rule, f"An enemy zone of control {stop}")
-        if there in ground.blocked:
+        if there in country.blocked:
             _refuse_entry(position, units, there)
-        if here == ground.start and there in ground.shut:
+        if here == country.start and there in country.shut:
             zone = "enemy zones" if zones.interlock else "the same enemy unit's zone"
             both = f"{label(here)} and {label(there)} are both in {zone} of control"
             raise Refusal(zones.rule, f"{both}; step back to a hex outside first")
-    return Route(sum(ground.cost(*step) for step in pairwise(path)), path)
+    return Route(sum(country.cost(*step) for step in pairwise(path)), path)
 
 
 def why_closed(position: Ruled, units: Sequence[Unit], path: Sequence[Hex]) -> Refusal | None:

@@ -1,15 +1,13 @@
 """A ruleset whose usual parts are the mechanics' own."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.ruleset import Fault, Ruleset
+from rules.core.ruleset import Ruleset
 from rules.core.steps import Step
 from rules.mechanics.calendar import StartOfTurn
 from rules.mechanics.position import GamePosition
-from rules.mechanics.stacking import stacking_faults
-from rules.mechanics.supply import unsupplied_units
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,5 +16,3 @@ class GameRules(Ruleset[Any]):
     opening: Callable[[Any], Sequence[Step[Any]]] = lambda at: [
         StartOfTurn(at.rules.turns.first_side)
     ]
-    faults: Callable[[Any], Iterable[Fault]] = stacking_faults
-    circumstances: Callable[[Any], Mapping[str, object]] = unsupplied_units

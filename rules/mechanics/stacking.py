@@ -6,7 +6,7 @@ from rules.core.hexes import Hex
 from rules.core.refusal import Refusal, enforce, first
 from rules.core.ruleset import Fault
 from rules.core.units import Unit
-from rules.mechanics.policies import Ruled, StackLimit, UnitTest, everyone
+from rules.mechanics.policies import Ruled, Stacking, StackLimit, UnitTest, everyone
 
 
 def at_most(count: int, words: str, among: UnitTest = everyone) -> StackLimit:
@@ -18,11 +18,7 @@ def alone(who: UnitTest) -> StackLimit:
 
 
 def excess(position: Ruled, stack: Sequence[Unit]) -> str | None:
-    """The limit that a stack breaks, if it breaks one. A single unit always fits."""
-    for limit in position.rules.stacking.limits if len(stack) > 1 else ():
-        if words := limit(stack):
-            return words
-    return None
+    return position.rules.stacking.excess(stack)
 
 
 def why_barred(position: Ruled, hex: Hex, units: Sequence[Unit]) -> Refusal | None:
@@ -58,13 +54,12 @@ def with_room(position: Ruled, hexes: Iterable[Hex], unit: Unit) -> list[str]:
     return position.board.labels([hex for hex in hexes if has_room(position, hex, [unit])])
 
 
-def stacking_faults(position: Ruled) -> Iterator[Fault]:
-    may_overstack = position.rules.stacking.may_overstack
+def stacking_faults(position: Ruled, policy: Stacking) -> Iterator[Fault]:
     for hex, stack in position.stacks.items():
         label = position.board.label(hex)
         if len({unit.side for unit in stack}) > 1:
             yield Fault(f"both sides stand in {label}", hex)
         elif any(unit.flies for unit in stack):
             yield Fault(f"an air unit stands in {label}", hex)
-        elif limit := excess(position, [unit for unit in stack if not may_overstack(unit)]):
+        elif limit := policy.excess([unit for unit in stack if not policy.may_overstack(unit)]):
             yield Fault(f"{label} is overstacked: {limit}", hex)

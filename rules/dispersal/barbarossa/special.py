@@ -7,12 +7,12 @@ from rules.core.hexes import Hex
 from rules.core.refusal import Refusal
 from rules.core.ruleset import Fault
 from rules.core.units import Side, Unit
+from rules.dispersal import policies
 from rules.dispersal.barbarossa.position import BarbarossaPosition, is_surprise
 from rules.dispersal.barbarossa.rulebook import OwnRule
 from rules.eastern_front import Nation
 from rules.mechanics.paths import Path
 from rules.mechanics.policies import Closure
-from rules.mechanics.stacking import stacking_faults
 
 FROM_ROMANIA = "from_romania"
 """The mark of an Axis unit that has been in Romania during the turn of surprise."""
@@ -41,7 +41,7 @@ def why_barred(position: BarbarossaPosition, units: Sequence[Unit], hex: Hex) ->
 
 
 def faults(position: BarbarossaPosition) -> Iterator[Fault]:
-    yield from stacking_faults(position)
+    yield from policies.faults(position)
     for unit in position.on_map(Side.AXIS):
         if unit.counter.nation in _RIVALS and why_barred(position, [unit], unit.hex):
             label = position.board.label(unit.hex)

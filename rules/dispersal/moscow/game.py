@@ -18,6 +18,7 @@ from rules.dispersal.moscow.position import MoscowPlay, MoscowPosition
 from rules.dispersal.moscow.scenario import MoscowScenario
 from rules.dispersal.movement import Movement, Overstacking
 from rules.dispersal.orders import ORDERS
+from rules.dispersal.policies import faults
 from rules.dispersal.position import DispersalPolicies, frozen_rivers
 from rules.dispersal.recovery import InitialPhase, Recovery
 from rules.dispersal.sequence import SHARED_STEPS, AirReadiness, judge
@@ -94,6 +95,7 @@ RULESET = GameRules(
         *(SovietArrivals, SiberianRoll, Combat, Blitzkrieg, BlitzMovement, BlitzCombat, EndOfTurn),
     ),
     questions=QUESTIONS,
+    faults=faults,
     doctrine=MoscowDoctrine,
     badges=STRATEGIC_BADGES,
     describe=describe,

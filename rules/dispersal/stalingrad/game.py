@@ -12,7 +12,7 @@ from rules.dispersal.isolation import Isolation
 from rules.dispersal.marks import BADGES
 from rules.dispersal.movement import Movement, Overstacking
 from rules.dispersal.orders import ORDERS
-from rules.dispersal.policies import dispersal_policies
+from rules.dispersal.policies import dispersal_policies, faults
 from rules.dispersal.position import DispersalPolicies, Ledger, Particulars, frozen_rivers
 from rules.dispersal.recovery import InitialPhase, Recovery
 from rules.dispersal.sequence import SHARED_STEPS, AirReadiness
@@ -97,6 +97,7 @@ RULESET = GameRules(
     step_types=(*SHARED_STEPS, OpeningEntrenchment, AxisArrivals, SovietArrivals, EndOfTurn),
     opening=opening,
     questions=dict.fromkeys(Side, QUESTIONS),
+    faults=faults,
     doctrine=StalingradDoctrine,
     badges=BADGES,
     describe=describe,

@@ -8,7 +8,7 @@ from rules.fire.korsun.position import why_held
 from rules.fire.korsun.reinforcements import Reinforcements
 from rules.fire.korsun.scenario import KorsunScenario
 from rules.fire.operations import AdvanceAfterCombat, Operations
-from rules.fire.policies import fire_policies
+from rules.fire.policies import faults, fire_policies
 from rules.fire.position import FirePolicies, Ledger
 from rules.fire.rulebook import Rule
 from rules.mechanics.calendar import EndOfTurn, StartOfTurn
@@ -37,6 +37,7 @@ RULESET = GameRules(
     ledger_type=Ledger,
     step_types=(StartOfTurn, Reinforcements, Operations, AdvanceAfterCombat, EndOfTurn),
     questions=dict.fromkeys(Side, ()),
+    faults=faults,
     doctrine=KorsunDoctrine,
     badges=charts.BADGES,
     describe=charts.describe,

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from app.board.picture import draw
 from rules.core.ruleset import Badge
-from rules.core.scenario import Scenario
+from rules.eastern_front import EasternScenario
 
 BADGES = {
     "shaken": Badge("S", "Shaken & stirred", "bad", "1"),
@@ -36,7 +36,7 @@ def unit(id, hex, *marks):
 
 
 def markup(*, counters=("foot", "horse", "guns"), map=None, title="Sample", **view):
-    scenario = Scenario.model_validate(
+    scenario = EasternScenario.model_validate(
         {
             **dict.fromkeys(("id", "game", "title", "summary"), "sample"),
             **dict.fromkeys(("format", "first_turn", "last_turn"), 1),

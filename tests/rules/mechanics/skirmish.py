@@ -16,7 +16,7 @@ from rules.mechanics.calendar import EndOfTurn, StartOfTurn
 from rules.mechanics.costs import terrain_costs
 from rules.mechanics.movement import MOVED, Moving
 from rules.mechanics.ruleset import GameRules
-from rules.mechanics.stacking import at_most
+from rules.mechanics.stacking import at_most, stacking_faults
 from tests.rules.positions import ScriptedGame
 
 NAMES = {Side.AXIS: "Union", Side.SOVIET: "Confederate"}
@@ -127,6 +127,7 @@ def skirmish(union, confederate="", ridges="", **changes):
         ledger_type=Ledger,
         step_types=(StartOfTurn, March, EndOfTurn),
         questions=dict.fromkeys(Side, ()),
+        faults=lambda position: stacking_faults(position, position.rules.stacking),
         doctrine=lambda *_: None,
         badges={},
         describe=lambda *_: {"marks": []},
