@@ -182,10 +182,13 @@ class EuropaDoctrine(Doctrine[E]):
         return Lose(units=(min(able, key=price).id,))
 
     def _purchases(self, step: InitialPhase) -> Iterator[Order]:
-        """Cadres first, since they are at the front already; then the strongest of the lost."""
+        """Cadres first, since they are at the front; then headquarters, and the strongest lost."""
         position = self.position
+
+        def rank(unit: Unit) -> tuple[bool, bool, bool, float]:
+            is_dear = position.scenario.is_motorised(unit)
+            return not unit.losses, not is_headquarters(unit), is_dear, -worth(unit)
+
         lost = (x for x in position.forces(self.side) if x.losses or x.status is Status.ELIMINATED)
-        for unit in sorted(
-            lost, key=lambda x: (not x.losses, position.scenario.is_motorised(x), -worth(x))
-        ):
+        for unit in sorted(lost, key=rank):
             yield from (order for order, _ in step.offers_for(position, unit))

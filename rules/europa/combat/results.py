@@ -12,7 +12,7 @@ from rules.europa.counters import Role, printed_total
 from rules.europa.effects import take_loss
 from rules.europa.position import EuropaPlay
 from rules.europa.rulebook import Rule
-from rules.europa.special.headquarters import casualties, fall_with_their_stacks
+from rules.europa.special.headquarters import bound_to_retreat, casualties, fall_with_their_stacks
 from rules.europa.special.low_odds import AfterOverrun
 from rules.mechanics.combat import report_roll
 from rules.mechanics.effects import eliminate
@@ -28,7 +28,8 @@ def resolve(play: EuropaPlay, battle: Battle) -> list[BattleStep]:
     fall_with_their_stacks(play, battle.stacks)
     steps: list[BattleStep] = [*losses, *_attrition(odds, reading)]
     if beaten:
-        steps.append(FallingBack(beaten, battle, pending=battle.force(beaten)))
+        pending = bound_to_retreat(play.position, battle.force(beaten))
+        steps.append(FallingBack(beaten, battle, pending=pending))
     if battle.is_overrun:
         steps.append(AfterOverrun(battle.attacker, battle, odds.lets_movers_on(roll)))
     elif beaten is not battle.attacker:

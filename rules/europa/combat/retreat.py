@@ -116,7 +116,7 @@ class FallingBack(BattleStep, Retreating[EuropaPosition]):
             play.record(exits={**position.ledger.exits, unit.id: unit.hex})
             # An attacker's movement phase of this turn has begun, so its next is a turn later.
             due = play.state.turn + (not self.is_defending)
-            away = replace(unit, status=Status.WAITING, location=None, due=due)
+            away = replace(unit.off_map(Status.WAITING, due), losses=unit.losses)
             affect(play, [away], "retreated off the map, to return later", Rule.OFF_THE_MAP)
         elif _edges(position, unit):
             eliminate(play, [unit], "driven off the map and eliminated", Rule.OFF_THE_MAP)

@@ -22,7 +22,12 @@ from rules.europa.position import EuropaPlay, EuropaPosition
 from rules.europa.rulebook import Rule
 from rules.europa.special.headquarters import commanded_stacks
 from rules.europa.special.low_odds import least_overrun_odds
-from rules.europa.special.tank_armies import surplus, why_not_leave, why_not_overrun_together
+from rules.europa.special.tank_armies import (
+    surplus,
+    why_not_leave,
+    why_not_overrun_together,
+    why_not_risk_a_stop,
+)
 from rules.mechanics.effects import eliminate, relocate
 from rules.mechanics.movement import require_one_hex
 from rules.mechanics.routes import movement_map, points_left, why_closed
@@ -57,7 +62,10 @@ class Overrunning(Action[EuropaPosition, Phase[Any]]):
             rule = Rule.LOW_ODDS if odds < position.scenario.movement.overrun_odds else Rule.OVERRUN
             reason = f"{attack:g} against {defense:g} is below the {odds}:1 that an overrun needs"
             return Refusal(rule, reason)
-        return why_not_overrun_together(position, units) or why_not_leave(position, units)
+        objection = why_not_overrun_together(position, units) or why_not_leave(position, units)
+        if objection or self.is_sure(units, target):
+            return objection
+        return why_not_risk_a_stop(position, units)
 
     def _why_not_take_part(self, unit: Unit, target: Hex) -> Refusal | None:
         cost, left = self.cost(unit, target), points_left(self.position, unit)

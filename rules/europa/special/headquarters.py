@@ -23,6 +23,17 @@ def with_headquarters(position: EuropaPosition, attackers: Sequence[Unit]) -> li
     return [*attackers, *(x for hex in hexes for x in position.stack(hex) if is_headquarters(x))]
 
 
+def bound_to_retreat(position: EuropaPosition, beaten: Sequence[str]) -> tuple[str, ...]:
+    """A headquarters stays with any troops of its stack that took no part in the battle."""
+
+    def stays(unit: Unit) -> bool:
+        if not is_headquarters(unit) or unit.location is None:
+            return False
+        return any(x.id not in beaten and not is_headquarters(x) for x in position.stack(unit.hex))
+
+    return ids(unit for unit in position.units(beaten) if not stays(unit))
+
+
 def commanded_stacks(position: EuropaPosition, units: Iterable[Unit]) -> Stacks:
     """Of the stacks in which these units stand, those with a headquarters and troops to lose."""
     stacks = map(position.stack, dict.fromkeys(unit.hex for unit in units))

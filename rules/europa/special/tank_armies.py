@@ -79,6 +79,19 @@ def why_not_overrun_together(position: EuropaPosition, units: Sequence[Unit]) ->
     return Refusal(Rule.TANK_ARMIES, reason)
 
 
+def why_not_risk_a_stop(position: EuropaPosition, movers: Sequence[Unit]) -> Refusal | None:
+    """For an overrun that is rolled, and so may leave the movers where they stand."""
+    hex, stopped = movers[0].hex, [unit.marked(Mark.STOPPED) for unit in movers]
+    stuck = _stuck(position, joined(position, hex, stopped))
+    if len(stuck) <= len(_stuck(position, position.stack(hex))):
+        return None
+    reason = (
+        f"If the overrun failed, {names(stuck)} would end the phase together in "
+        f"{position.board.label(hex)} without a Tank Army headquarters"
+    )
+    return Refusal(Rule.TANK_ARMIES, reason)
+
+
 def due_to_leave(position: EuropaPosition, side: Side) -> Iterator[Unit]:
     """The corps in hexes over the limit that can still put it right."""
     corps = position.surviving(position.scenario.limited_corps)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from app.computer.simulation import Player, sittings
+from rules.core.game import Game
 from rules.core.supply import Supply
 from rules.core.units import Side
 from rules.dispersal.marks import dispersed
@@ -100,30 +101,29 @@ def mid_game(seed):
             break
         if game.step.id == "replacements":
             state = replace(game.state, weather=Weather.MUD)
-            found.setdefault(
-                state.turn, type(game.position)(game.scenario, game.position.rules, state)
-            )
+            found.setdefault(state.turn, Game.at(game.ruleset, game.scenario, state))
     return found.values()
 
 
-def isolated_by(position, hexes):
+def isolated_by(game, hexes):
     """How many Axis units are isolated once Soviet units have got off their trains in `hexes`."""
-    state, pairs = position.state, zip(position.on_map(Side.SOVIET), hexes, strict=False)
+    state, pairs = game.state, zip(game.position.on_map(Side.SOVIET), hexes, strict=False)
     raiders = {x.id: dispersed(x, by_enemy=False).standing_in(hex) for x, hex in pairs}
     control = {**state.control, **dict.fromkeys(hexes, Side.SOVIET)}
     state = replace(state, units={**state.units, **raiders}, control=control)
-    after = type(position)(position.scenario, position.rules, state)
+    after = Game.at(game.ruleset, game.scenario, state).position
     return [after.supply(x) for x in after.on_map(Side.AXIS)].count(Supply.ISOLATED)
 
 
 @pytest.mark.parametrize("seed", ["1", "2"])
 def test_no_five_raiders_on_the_roads_isolate_a_quarter_of_the_army_group(seed):
     chance, worst = Random(seed), []
-    for position in mid_game(seed):
+    for game in mid_game(seed):
+        position = game.position
         free = position.board.hexes - position.occupied(Side.AXIS)
         roads = free & position.scenario.contested & position.controlled(Side.AXIS)
         raids = [chance.sample(sorted(roads), 5) for _ in range(50)]
         raids += [[*free.intersection(map(position.board.find, ROADS_IN)), x] for x in sorted(free)]
-        worst.append(max(isolated_by(position, raid) for raid in raids))
+        worst.append(max(isolated_by(game, raid) for raid in raids))
     assert worst
     assert max(worst) < 16 / 4

@@ -55,9 +55,9 @@ EDGES = {
 }
 
 
-def driven_off(edge, attacker):
+def driven_off(edge, attacker, **setting):
     hex, (origin, *ring) = EDGES[edge]
-    others = {attacker: dict.fromkeys(ring, RIFLES)}
+    others = {attacker: dict.fromkeys(ring, RIFLES), **setting}
     return fight("DR", RIFLES, STRONG, units=origin, hex=hex, side=attacker, **others)
 
 
@@ -77,6 +77,14 @@ def test_a_unit_that_left_the_map_returns_nearby_in_its_next_movement_phase():
     assert game.refusal(place("a5", "A1")).rule == "7.2"
     game.give(place("a5", "A5"))
     assert fates(game, "a5") == ["A5"]
+
+
+def test_it_returns_in_supply_like_any_arrival():
+    game = driven_off("north", "soviet", marks={"A5": "unsupplied_2"})
+    game.give(PASS)
+    game.skip_to("axis", "movement")
+    game.give(place("a5", "A5"))
+    assert game.unit("a5")["supply"] == "supplied"
 
 
 def test_if_the_enemy_has_taken_its_hex_it_returns_in_the_nearest_free_one():

@@ -1,12 +1,15 @@
 """The computer player under the special rules."""
 
 from rules.computer.player import rehearse
+from rules.core.units import Side, Status
+from rules.europa.orders import Replace
 from tests.rules.europa.positions import (
     CAVALRY,
     HEADQUARTERS,
     PANZER,
     RIFLES,
     TANK_CORPS,
+    agenda,
     division,
     overrun,
     position,
@@ -58,3 +61,15 @@ def test_a_low_odds_overrun_is_made_only_when_it_pays():
 
     assert first_order(PANZER) == overrun("e4", "E5")
     assert first_order(division(6)) != overrun("e4", "E5")
+
+
+def test_a_lost_headquarters_is_replaced_before_lost_divisions():
+    soviet, pools = (
+        {"E4": HEADQUARTERS, "G3": RIFLES, "G4": RIFLES},
+        {"soviet": {"replacements": 8}},
+    )
+    game = position("initial", side="soviet", soviet=soviet, pools=pools, start=False)
+    for unit in game.game.position.on_map(Side.SOVIET):
+        game.put(unit.off_map(Status.ELIMINATED))
+    game.start(agenda("initial", Side.SOVIET))
+    assert rehearse(game.game, 0).orders[0] == Replace(units=("e4",))

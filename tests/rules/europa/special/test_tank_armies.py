@@ -179,3 +179,20 @@ def test_it_is_replaced_for_three_armor_points_at_two_points_each(points, is_all
     game = front({"E4": {**TANK_CORPS, "cadre": 5}}, "initial", **depot)
     game.put(game.state.units["a20"].off_map(Status.ELIMINATED))
     assert (game.offers("a20") == [Replace(units=["a20"])]) == is_allowed
+
+
+@pytest.mark.parametrize("ring", ["E5", "D4 D5 E3 E5 F4 F5"], ids=["free", "surrounded"])
+def test_it_stays_with_the_troops_that_took_no_part_in_a_failed_attack(ring):
+    soviet, axis = {"E4": [RIFLES, TANK_CORPS, HEADQUARTERS]}, dict.fromkeys(ring.split(), RIFLES)
+    game = position("combat", side="soviet", soviet=soviet, axis=axis, combat_table=rolling("AE"))
+    game.give(attack("e4", "E5"), dice=[1])
+    assert fates(game, "e4 e4-2 e4-3") == ["eliminated", "E4", "E4"]
+    assert game.waiting_for == ("soviet", "combat")
+
+
+def test_a_failed_overrun_is_no_way_round_the_limit():
+    game = front({"E4": TANK_CORPS, "E2": TANK_CORPS}, axis={"E5": division(3)})
+    assert overrun("e4", "E5") in game.offers("e4")
+    game.give(move("e2", "E4"))
+    assert overrun("e4", "E5") not in game.offers("e4")
+    assert game.refusal(overrun("e4", "E5")).rule == "12.2"
