@@ -3,13 +3,13 @@
 from rules.computer.player import plan
 
 
-def planned(table, order_type):
-    return [order for order in plan(table.game, 0) if order.type == order_type]
+def planned(game, order_type):
+    return [order for order in plan(game.game, 0) if order.type == order_type]
 
 
-def rehearsed(table):
+def rehearsed(game):
     """Give all of the plan but its last order, and return that."""
-    *free, last = plan(table.game, 0)
+    *free, last = plan(game.game, 0)
     for order in free:
-        table.give(order)
+        game.give(order)
     return last

@@ -38,28 +38,28 @@ def test_a_flood_is_the_engines_search():
 
 
 def test_the_reach_of_a_unit_pays_for_the_ground_and_halts_in_a_zone():
-    table = position(
+    game = position(
         soviet={"E2": brigade(movement=4)},
         axis={"E5": regiment()},
         terrain={"forest": ["D3"], "marsh": ["F3"]},
         rivers=river("E2/E3"),
     )
-    atlas, find = atlas_of(table.game), table.board.find
+    atlas, find = atlas_of(game.game), game.board.find
     enemy = atlas.bit[find("E5")]
     reach = atlas.reach({4: atlas.bit[find("E2")]}, enemy, atlas.grown(enemy), None)
-    assert set(table.board.labels(atlas.hexes(reach))) - {"E2"} == table.destinations("E2", "move")
+    assert set(game.board.labels(atlas.hexes(reach))) - {"E2"} == game.destinations("E2", "move")
 
 
 def test_distances_go_round_the_enemy():
-    table = position(soviet={"A1": brigade()}, axis={"E5": regiment()})
-    atlas, find = atlas_of(table.game), table.board.find
+    game = position(soviet={"A1": brigade()}, axis={"E5": regiment()})
+    atlas, find = atlas_of(game.game), game.board.find
     assert atlas.distances(find("E7"), 0, 0)(find("E3")) == 4
     assert atlas.distances(find("E7"), 0, atlas.bit[find("E5")])(find("E3")) == 5
 
 
 def test_a_shortest_way_goes_round_what_is_barred_and_there_is_none_out_of_a_ring():
-    table = position(soviet={"A1": brigade()})
-    atlas, board = atlas_of(table.game), table.board
+    game = position(soviet={"A1": brigade()})
+    atlas, board = atlas_of(game.game), game.board
     start, block, goal = (atlas.bit[board.find(label)] for label in ("E3", "E5", "E7"))
     assert board.labels(atlas.hexes(atlas.way(start, goal, 0))) == ["E3", "E4", "E5", "E6", "E7"]
     way = atlas.way(start, goal, block)

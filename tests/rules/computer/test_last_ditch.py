@@ -11,17 +11,17 @@ CITY = {"G9": army(8), "H9": army(8)}
 
 def test_a_division_is_thrown_across_the_railway():
     axis = {**CITY, "I3": army(8), "I4": army(8)}
-    table = position(RAILWAY, "soviet movement", turn=SNOW, axis=axis, soviet={"D2": division(1)})
-    assert why_won(table.game.position, Side.AXIS)
-    rehearsed(table)
-    assert not why_won(table.game.position, Side.AXIS)
+    game = position(RAILWAY, "soviet movement", turn=SNOW, axis=axis, soviet={"D2": division(1)})
+    assert why_won(game.game.position, Side.AXIS)
+    rehearsed(game)
+    assert not why_won(game.game.position, Side.AXIS)
 
 
 def test_the_only_unit_that_can_reach_the_railway_is_not_spent_on_an_attack():
     def attacks(garrison):
         forces = {"axis": {**garrison, "D3": division(1)}, "soviet": {"D2": corps(6)}}
-        table = position(RAILWAY, "soviet prepared_attacks", turn=SNOW, **forces)
-        return planned(table, "attack")
+        game = position(RAILWAY, "soviet prepared_attacks", turn=SNOW, **forces)
+        return planned(game, "attack")
 
     assert attacks({"H9": army(8)})
     assert not attacks(CITY)

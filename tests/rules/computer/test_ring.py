@@ -17,13 +17,13 @@ def test_the_ring_at_korsun_runs_from_edge_to_edge_and_shuts_the_town_off_from_t
 
 
 def test_the_soviets_man_no_ring_round_an_empty_salient():
-    table = ScriptedGame(shipped("korsun")).start()
+    game = ScriptedGame(shipped("korsun")).start()
 
     def posts():
-        return list(table.game.ruleset.doctrine(table.game.position, Side.SOVIET).aims())
+        return list(game.game.ruleset.doctrine(game.game.position, Side.SOVIET).aims())
 
     assert posts()
-    for unit in table.game.position.on_map(Side.AXIS):
-        if unit.hex.r < table.board.find("T12").r:
-            table.put(unit.off_map(Status.ELIMINATED))
+    for unit in game.game.position.on_map(Side.AXIS):
+        if unit.hex.r < game.board.find("T12").r:
+            game.put(unit.off_map(Status.ELIMINATED))
     assert not posts()

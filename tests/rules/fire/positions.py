@@ -49,18 +49,18 @@ def position(*, axis=None, soviet=None, side="soviet", turn=2, weather="snow", d
     board["regions"] = {"rear": ["A1"], **ground.get("regions", {})}
     document = {**DOCUMENTS["korsun"], "map": board, "counters": due, "setup": {"hexes": {}}}
     forces = {Side.AXIS: _with_areas(axis), Side.SOVIET: _with_areas(soviet)}
-    table = ScriptedGame(lay_out(document, forces, turn))
-    table.alter(weather=Weather(weather))
+    game = ScriptedGame(lay_out(document, forces, turn))
+    game.alter(weather=Weather(weather))
     for arrival in due:
-        unit = table.state.units[arrival["id"]]
-        table.put(unit.off_map(Status.WAITING, unit.counter.arrives))
+        unit = game.state.units[arrival["id"]]
+        game.put(unit.off_map(Status.WAITING, unit.counter.arrives))
     soviet_half = player_turn(Side.SOVIET) if side == "soviet" else []
-    return table.start([*soviet_half, *player_turn(Side.AXIS), EndOfTurn(Side.SOVIET)])
+    return game.start([*soviet_half, *player_turn(Side.AXIS), EndOfTurn(Side.SOVIET)])
 
 
-def strength(table, name):
+def strength(game, name):
     """A unit's strength as its counter shows it, or 0 once it is eliminated."""
-    unit = table.unit(name)
+    unit = game.unit(name)
     return unit["attack"] if unit["hex"] else 0
 
 

@@ -9,15 +9,15 @@ from tests.rules.positions import END_PHASE, attack, hexes, move
 @pytest.mark.parametrize(("weather", "reach"), [("snow", 4), ("mud", 2)])
 @pytest.mark.parametrize("side", ["axis", "soviet"])
 def test_snow_leaves_the_allowance_whole_and_mud_halves_it(side, weather, reach):
-    table = position(side=side, weather=weather, **{side: {"E1": regiment(movement=4)}})
-    assert table.destinations("E1") == table.within("E1", reach)
-    assert table.unit("E1")["movement"] == reach
-    assert table.refusal(move("E1", f"E{reach + 2}")).rule == "4.2"
+    game = position(side=side, weather=weather, **{side: {"E1": regiment(movement=4)}})
+    assert game.destinations("E1") == game.within("E1", reach)
+    assert game.unit("E1")["movement"] == reach
+    assert game.refusal(move("E1", f"E{reach + 2}")).rule == "4.2"
 
 
 def test_half_of_an_odd_allowance_rounds_up():
-    table = position(weather="mud", soviet={"E5": division(movement=5)})
-    assert table.destinations("E5") == table.within("E5", 3)
+    game = position(weather="mud", soviet={"E5": division(movement=5)})
+    assert game.destinations("E5") == game.within("E5", 3)
 
 
 @pytest.mark.parametrize(
@@ -40,68 +40,68 @@ def test_hexes_and_rivers_cost_points_except_along_a_road(ground, cost):
 
 
 def test_one_hex_is_always_allowed():
-    table = position(weather="mud", soviet={"E5": division()}, terrain={"marsh": ["E6"]})
-    assert "E6" in table.destinations("E5")
-    assert table.refusal(move("E5", "E7", via="E6")).rule == "4.2"
+    game = position(weather="mud", soviet={"E5": division()}, terrain={"marsh": ["E6"]})
+    assert "E6" in game.destinations("E5")
+    assert game.refusal(move("E5", "E7", via="E6")).rule == "4.2"
 
 
 def test_a_move_stops_in_an_enemy_zone_which_costs_nothing_to_enter():
-    table = position(axis={"E5": regiment(1)}, soviet={"E2": tanks()})
-    assert table.preview(move("E2", "E4")).assessment.cost == 2
-    assert table.refusal(move("E2", "D4", via="E3 E4")).rule == "3.2"
-    assert table.refusal(move("E2", "E5")).rule == "4.1"
+    game = position(axis={"E5": regiment(1)}, soviet={"E2": tanks()})
+    assert game.preview(move("E2", "E4")).assessment.cost == 2
+    assert game.refusal(move("E2", "D4", via="E3 E4")).rule == "3.2"
+    assert game.refusal(move("E2", "E5")).rule == "4.1"
 
 
 def test_zones_three_hexes_apart_make_a_wall():
     wall = {label: regiment() for label in ("B5", "E5", "H5")}
-    table = position(axis=wall, soviet={"E2": tanks(movement=30)})
-    assert max(int(label[1:]) for label in table.destinations("E2")) == 5
-    assert table.refusal(move("E2", "E8")).rule == "3.2"
+    game = position(axis=wall, soviet={"E2": tanks(movement=30)})
+    assert max(int(label[1:]) for label in game.destinations("E2")) == 5
+    assert game.refusal(move("E2", "E8")).rule == "3.2"
 
 
 def test_no_step_leads_from_zone_to_zone_but_leaving_one_is_free():
-    table = position(axis={"E5": regiment()}, soviet={"E4": division(movement=1)})
-    assert table.destinations("E4", "move") == hexes("E3 D4 F4")
-    assert table.refusal(move("E4", "D5")).rule == "3.2"
+    game = position(axis={"E5": regiment()}, soviet={"E4": division(movement=1)})
+    assert game.destinations("E4", "move") == hexes("E3 D4 F4")
+    assert game.refusal(move("E4", "D5")).rule == "3.2"
 
 
 def test_a_unit_may_leave_a_zone_and_come_back_into_it():
-    table = position(axis={"E5": regiment()}, soviet={"E4": division(movement=2)})
-    assert table.preview(move("E4", "D5")).assessment.path == ("E4", "D4", "D5")
-    assert table.refusal(move("E4", "D5", via="")).rule == "3.2"
+    game = position(axis={"E5": regiment()}, soviet={"E4": division(movement=2)})
+    assert game.preview(move("E4", "D5")).assessment.path == ("E4", "D4", "D5")
+    assert game.refusal(move("E4", "D5", via="")).rule == "3.2"
 
 
 def test_neither_a_friend_nor_a_river_cancels_a_zone():
-    table = position(
+    game = position(
         axis={"E5": regiment()}, soviet={"E3": tanks(), "E4": brigade()}, rivers=river("E4/E5")
     )
-    assert table.refusal(move("E3", "D4", via="E4")).rule == "3.2"
+    assert game.refusal(move("E3", "D4", via="E4")).rule == "3.2"
 
 
 def test_the_hexes_listed_are_exactly_those_accepted():
-    table = position(
+    game = position(
         axis={"E5": regiment(), "C4": regiment()},
         soviet={"E4": brigade(movement=5), "F3": division(), "G4": tanks()},
         terrain={"rough": ["E3", "G5"]},
         rivers=river("E4/F4"),
     )
-    assert table.destinations("E4", "move") == table.accepted(move, "E4")
+    assert game.destinations("E4", "move") == game.accepted(move, "E4")
 
 
 def test_a_stack_moves_with_one_order_at_the_pace_of_its_slowest():
-    table = position(soviet={"E1": [tanks(), brigade(movement=4)], "A9": tanks()})
-    assert table.refusal(move("E1", "E6")).rule == "4.2"
-    assert table.refusal(move("e1 a9", "C5")).rule == "4.1"
-    table.give(move("E1", "E5"))
-    assert (table.where("e1"), table.where("e1-2")) == ("E5", "E5")
+    game = position(soviet={"E1": [tanks(), brigade(movement=4)], "A9": tanks()})
+    assert game.refusal(move("E1", "E6")).rule == "4.2"
+    assert game.refusal(move("e1 a9", "C5")).rule == "4.1"
+    game.give(move("E1", "E5"))
+    assert (game.where("e1"), game.where("e1-2")) == ("E5", "E5")
 
 
 def test_a_unit_moves_once_a_turn_and_is_then_ready_only_if_it_can_attack():
-    table = position(axis={"E5": regiment()}, soviet={"E2": tanks(), "A1": tanks()})
-    table.give(move("E2", "E4"))
-    table.give(move("A1", "A2"))
-    assert table.refusal(move("a1", "A3")).rule == "4.1"
-    assert table.actors() == {"e2"}
+    game = position(axis={"E5": regiment()}, soviet={"E2": tanks(), "A1": tanks()})
+    game.give(move("E2", "E4"))
+    game.give(move("A1", "A2"))
+    assert game.refusal(move("a1", "A3")).rule == "4.1"
+    assert game.actors() == {"e2"}
 
 
 @pytest.mark.parametrize(
@@ -117,22 +117,22 @@ def test_a_path_that_is_none_is_refused(order, cause):
 
 
 def test_moves_and_attacks_come_in_any_order_but_no_unit_moves_after_attacking():
-    table = position(axis={"E5": regiment()}, soviet={"E2": brigade(), "E8": brigade()})
-    table.give(move("E2", "E4"))
-    table.give(attack("E4", "E5"), [MISS, MISS])
-    table.give(move("E8", "E6"))
-    table.give(attack("E6", "E5"), [MISS, MISS])
-    assert len(table.events("fire")) == 4
-    assert "has attacked" in str(table.refusal(move("E4", "E3")))
+    game = position(axis={"E5": regiment()}, soviet={"E2": brigade(), "E8": brigade()})
+    game.give(move("E2", "E4"))
+    game.give(attack("E4", "E5"), [MISS, MISS])
+    game.give(move("E8", "E6"))
+    game.give(attack("E6", "E5"), [MISS, MISS])
+    assert len(game.events("fire")) == 4
+    assert "has attacked" in str(game.refusal(move("E4", "E3")))
 
 
 def test_a_hex_whose_units_have_attacked_is_closed_for_that_turn():
-    table = position(axis={"E5": regiment()}, soviet={"E4": brigade(), "E3": brigade()})
-    assert "E4" in table.destinations("E3")
-    table.give(attack("E4", "E5"), [MISS, MISS])
-    assert "E4" not in table.destinations("E3")
-    assert table.refusal(move("E3", "E4")).rule == "4.3"
-    assert table.refusal(move("E3", "D4", via="E4")).rule == "4.3"
-    table.give(END_PHASE)
-    table.give(END_PHASE, [1])
-    assert "E4" in table.destinations("E3")
+    game = position(axis={"E5": regiment()}, soviet={"E4": brigade(), "E3": brigade()})
+    assert "E4" in game.destinations("E3")
+    game.give(attack("E4", "E5"), [MISS, MISS])
+    assert "E4" not in game.destinations("E3")
+    assert game.refusal(move("E3", "E4")).rule == "4.3"
+    assert game.refusal(move("E3", "D4", via="E4")).rule == "4.3"
+    game.give(END_PHASE)
+    game.give(END_PHASE, [1])
+    assert "E4" in game.destinations("E3")

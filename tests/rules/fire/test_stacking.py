@@ -33,16 +33,16 @@ def about_to_join(side, units):
 
 @pytest.mark.parametrize(("side", "units"), LEGAL.values(), ids=LEGAL)
 def test_a_legal_stack_can_be_formed(side, units):
-    table = about_to_join(side, units)
-    assert "E5" in table.destinations("E4")
-    table.give(move("E4", "E5"))
-    assert len(table.ids("E5")) == len(units)
+    game = about_to_join(side, units)
+    assert "E5" in game.destinations("E4")
+    game.give(move("E4", "E5"))
+    assert len(game.ids("E5")) == len(units)
 
 
 @pytest.mark.parametrize(("side", "units"), ILLEGAL.values(), ids=ILLEGAL)
 def test_a_full_hex_can_be_passed_through_but_not_joined(side, units):
-    table = about_to_join(side, units)
-    assert "E5" not in table.destinations("E4")
-    assert table.refusal(move("E4", "E5")).rule == "3.1"
-    table.give(move("E4", "E6", via="E5"))
-    assert table.where("e4") == "E6"
+    game = about_to_join(side, units)
+    assert "E5" not in game.destinations("E4")
+    assert game.refusal(move("E4", "E5")).rule == "3.1"
+    game.give(move("E4", "E6", via="E5"))
+    assert game.where("e4") == "E6"

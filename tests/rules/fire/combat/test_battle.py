@@ -20,9 +20,9 @@ RING = ["D5", "D6", "E4", "E6", "F5", "F6"]
 
 
 def test_the_defenders_fire_first_and_the_attackers_fire_with_what_is_left():
-    table = position(axis={"E5": regiment()}, soviet={"E4": division(5)})
-    table.give(attack("E4", "E5"), [2, STAND, MISS])
-    first, second = table.events("fire")
+    game = position(axis={"E5": regiment()}, soviet={"E4": division(5)})
+    game.give(attack("E4", "E5"), [2, STAND, MISS])
+    first, second = game.events("fire")
     assert (first.side, first.hex, first.defensive) == ("axis", "E4", True)
     assert (first.strength, first.shift, first.column) == (3, 1, "5-7")
     assert (first.roll, first.result) == (2, "1")
@@ -32,36 +32,36 @@ def test_the_defenders_fire_first_and_the_attackers_fire_with_what_is_left():
 
 def test_the_stacks_named_add_their_fire_and_the_others_stay_fresh():
     soviet = {"E4": division(5), "E6": division(6), "D5": division(7)}
-    table = position(axis={"E5": regiment()}, soviet=soviet)
-    table.give(attack("E4 E6", "E5"), [1, MISS, MISS])
-    assert table.events("fire")[-1].strength == 11
-    assert table.actors() == {"d5"}
+    game = position(axis={"E5": regiment()}, soviet=soviet)
+    game.give(attack("E4 E6", "E5"), [1, MISS, MISS])
+    assert game.events("fire")[-1].strength == 11
+    assert game.actors() == {"d5"}
 
 
 def test_naming_one_unit_brings_its_whole_stack():
-    table = position(axis={"E5": regiment()}, soviet={"E4": [brigade(3), tanks(10)]})
-    assert table.preview(attack("e4", "E5")).assessment.units == ("e4", "e4-2")
-    table.give(attack("e4", "E5"), [MISS, MISS])
-    assert table.events("fire")[-1].strength == 13
-    assert table.marks("e4-2") == {"attacked"}
+    game = position(axis={"E5": regiment()}, soviet={"E4": [brigade(3), tanks(10)]})
+    assert game.preview(attack("e4", "E5")).assessment.units == ("e4", "e4-2")
+    game.give(attack("e4", "E5"), [MISS, MISS])
+    assert game.events("fire")[-1].strength == 13
+    assert game.marks("e4-2") == {"attacked"}
 
 
 def test_the_picker_and_the_offers_name_each_stack_by_its_top_unit():
-    table = position(axis={"E5": regiment()}, soviet={"E4": [brigade(), tanks()], "E6": tanks()})
-    [(target, units)] = table.game.step.targets(table.game.position).items()
-    assert (table.board.label(target), ids(units)) == ("E5", ("e4-2", "e6"))
-    attacks = [order for order in table.offers("e4") if order.type == "attack"]
+    game = position(axis={"E5": regiment()}, soviet={"E4": [brigade(), tanks()], "E6": tanks()})
+    [(target, units)] = game.game.step.targets(game.game.position).items()
+    assert (game.board.label(target), ids(units)) == ("E5", ("e4-2", "e6"))
+    attacks = [order for order in game.offers("e4") if order.type == "attack"]
     assert attacks == [attack("e4-2", "E5"), attack("e4-2 e6", "E5")]
 
 
 def test_a_stack_attacks_one_adjacent_enemy_hex_once_a_turn():
     axis = {"E5": regiment(), "D4": regiment(), "A9": regiment()}
-    table = position(axis=axis, soviet={"E4": division()})
-    assert table.destinations("E4", "attack") == hexes("E5 D4") == table.accepted(attack, "E4")
-    assert "not next to A9" in str(table.refusal(attack("E4", "A9")))
-    assert "no enemy unit in E3" in str(table.refusal(attack("E4", "E3")))
-    table.give(attack("E4", "E5"), [MISS, MISS])
-    assert table.refusal(attack("E4", "D4")).rule == "5.1"
+    game = position(axis=axis, soviet={"E4": division()})
+    assert game.destinations("E4", "attack") == hexes("E5 D4") == game.accepted(attack, "E4")
+    assert "not next to A9" in str(game.refusal(attack("E4", "A9")))
+    assert "no enemy unit in E3" in str(game.refusal(attack("E4", "E3")))
+    game.give(attack("E4", "E5"), [MISS, MISS])
+    assert game.refusal(attack("E4", "D4")).rule == "5.1"
 
 
 @pytest.mark.parametrize(
@@ -76,27 +76,27 @@ def test_a_stack_attacks_one_adjacent_enemy_hex_once_a_turn():
 )
 def test_a_logged_roll_picks_the_one_stack_that_is_fired_on(count, picks):
     for roll, label in enumerate(picks.split(), 1):
-        table = position(axis={"E5": regiment()}, soviet={x: brigade(1) for x in RING[:count]})
-        table.give(attack(" ".join(RING[:count]), "E5"), [roll, MISS, MISS])
-        assert [fire.hex for fire in table.events("fire")] == [label, "E5"]
-        assert table.events("decision")[-1].roll == roll
+        game = position(axis={"E5": regiment()}, soviet={x: brigade(1) for x in RING[:count]})
+        game.give(attack(" ".join(RING[:count]), "E5"), [roll, MISS, MISS])
+        assert [fire.hex for fire in game.events("fire")] == [label, "E5"]
+        assert game.events("decision")[-1].roll == roll
 
 
 def test_attacking_armor_draws_the_fire_from_stacks_without_any():
-    table = position(axis={"E5": regiment(6)}, soviet={"D5": division(), "E6": tanks(10)})
-    table.give(attack("D5 E6", "E5"), [2, STAND, MISS])
-    assert (strength(table, "d5"), strength(table, "e6")) == (6, 8)
+    game = position(axis={"E5": regiment(6)}, soviet={"D5": division(), "E6": tanks(10)})
+    game.give(attack("D5 E6", "E5"), [2, STAND, MISS])
+    assert (strength(game, "d5"), strength(game, "e6")) == (6, 8)
 
 
 def test_a_stack_that_is_driven_back_does_not_fire_and_has_still_attacked():
-    table = position(axis={"E5": regiment()}, soviet={"E4": division(5), "E6": division(6)})
-    table.give(attack("E4 E6", "E5"), [1, 2, FALL_BACK, MISS])
-    assert table.events("fire")[-1].units == ("e6",)
-    assert table.marks("e4") == {"attacked"}
+    game = position(axis={"E5": regiment()}, soviet={"E4": division(5), "E6": division(6)})
+    game.give(attack("E4 E6", "E5"), [1, 2, FALL_BACK, MISS])
+    assert game.events("fire")[-1].units == ("e6",)
+    assert game.marks("e4") == {"attacked"}
 
 
 def test_an_attack_ends_when_no_attacker_remains():
-    table = position(axis={"E5": regiment()}, soviet={"E4": division(1)})
-    table.give(attack("E4", "E5"), [2, STAND])
-    assert table.where("e4") == "eliminated"
-    assert len(table.events("fire")) == 1
+    game = position(axis={"E5": regiment()}, soviet={"E4": division(1)})
+    game.give(attack("E4", "E5"), [2, STAND])
+    assert game.where("e4") == "eliminated"
+    assert len(game.events("fire")) == 1

@@ -19,16 +19,16 @@ from tests.rules.fire.positions import (
 from tests.rules.positions import attack
 
 
-def assessed(table, stacks="E4"):
-    return table.preview(attack(stacks, "E5")).assessment
+def assessed(game, stacks="E4"):
+    return game.preview(attack(stacks, "E5")).assessment
 
 
 def test_the_published_example():
-    table = position(axis={"E5": [regiment(), panthers()]}, soviet={"E4": [tanks(10), brigade(3)]})
-    table.give(attack("E4", "E5"), [MISS, 2, STAND])
-    fire = table.events("fire")[-1]
+    game = position(axis={"E5": [regiment(), panthers()]}, soviet={"E4": [tanks(10), brigade(3)]})
+    game.give(attack("E4", "E5"), [MISS, 2, STAND])
+    fire = game.events("fire")[-1]
     assert (fire.strength, fire.shift, fire.column, fire.result) == (11, -1, "5-7", "1")
-    assert (strength(table, "e5"), strength(table, "e5-2")) == (3, 8)
+    assert (strength(game, "e5"), strength(game, "e5-2")) == (3, 8)
 
 
 @pytest.mark.parametrize(
@@ -48,15 +48,15 @@ def test_only_other_units_firing_at_a_stack_with_armor_are_halved(firers, target
 
 
 def test_defensive_fire_is_halved_against_armor_too():
-    table = position(axis={"E5": [regiment(5), panzers(6)]}, soviet={"E4": [brigade(), tanks()]})
-    assert assessed(table).defensive_fire[0].strength == 2 + 6
+    game = position(axis={"E5": [regiment(5), panzers(6)]}, soviet={"E4": [brigade(), tanks()]})
+    assert assessed(game).defensive_fire[0].strength == 2 + 6
 
 
 def test_a_strength_halved_to_nothing_does_not_fire():
-    table = position(axis={"E5": panzers()}, soviet={"E4": brigade(1)})
-    assert assessed(table).chances == ()
-    table.give(attack("E4", "E5"), [MISS])
-    assert [fire.side for fire in table.events("fire")] == ["axis"]
+    game = position(axis={"E5": panzers()}, soviet={"E4": brigade(1)})
+    assert assessed(game).chances == ()
+    game.give(attack("E4", "E5"), [MISS])
+    assert [fire.side for fire in game.events("fire")] == ["axis"]
 
 
 @pytest.mark.parametrize(
@@ -65,29 +65,29 @@ def test_a_strength_halved_to_nothing_does_not_fire():
 )
 def test_terrain_shelters_the_defenders_and_never_the_attackers(terrain, shift):
     ground = {terrain: ["E4", "E5"]}
-    table = position(side="axis", axis={"E4": regiment()}, soviet={"E5": tanks()}, terrain=ground)
-    assert assessed(table).shift == shift + 1
-    assert assessed(table).defensive_fire[0].shift == 0
+    game = position(side="axis", axis={"E4": regiment()}, soviet={"E5": tanks()}, terrain=ground)
+    assert assessed(game).shift == shift + 1
+    assert assessed(game).defensive_fire[0].shift == 0
 
 
 @pytest.mark.parametrize(("weather", "shift"), [("snow", -1), ("mud", -2)])
 def test_a_river_counts_only_if_every_attacker_crosses_it_and_double_in_mud(weather, shift):
-    table = position(
+    game = position(
         weather=weather,
         axis={"E5": regiment()},
         soviet={"E4": division(), "D5": division(), "E6": division()},
         rivers=river("E4/E5", "D5/E5"),
     )
-    assert assessed(table, "E4 D5").shift == shift
-    assert assessed(table, "E4 D5 E6").shift == 0
-    assert {fire.shift for fire in assessed(table, "E4 D5").defensive_fire} == {1}
+    assert assessed(game, "E4 D5").shift == shift
+    assert assessed(game, "E4 D5 E6").shift == 0
+    assert {fire.shift for fire in assessed(game, "E4 D5").defensive_fire} == {1}
 
 
 def test_the_river_counts_again_when_the_stack_on_the_near_bank_is_driven_off():
     soviet = {"E4": division(), "E6": division()}
-    table = position(axis={"E5": regiment()}, soviet=soviet, rivers=river("E4/E5"))
-    table.give(attack("E4 E6", "E5"), [6, 2, FALL_BACK, MISS])
-    assert table.events("fire")[-1].shift == -1
+    game = position(axis={"E5": regiment()}, soviet=soviet, rivers=river("E4/E5"))
+    game.give(attack("E4 E6", "E5"), [6, 2, FALL_BACK, MISS])
+    assert game.events("fire")[-1].shift == -1
 
 
 @pytest.mark.parametrize(("armor", "shift"), [(panthers(), -1), (panzers(), 0)])
@@ -105,13 +105,13 @@ def test_all_german_fire_and_no_soviet_fire_is_a_column_better():
 
 
 def test_shifts_add_up_and_the_preview_gives_each_reason():
-    table = position(
+    game = position(
         axis={"E5": panthers()},
         soviet={"E4": [tanks(10), tanks(10)]},
         terrain={"village": ["E5"]},
         rivers=river("E4/E5"),
     )
-    assessment = assessed(table)
+    assessment = assessed(game)
     assert (assessment.strength, assessment.shift, assessment.column) == (20, -3, "5-7")
     assert [factor.text for factor in assessment.factors if factor.rule == "5.5"] == [
         "Defensive fire · German fire superiority: 1 column right",
@@ -124,8 +124,8 @@ def test_shifts_add_up_and_the_preview_gives_each_reason():
 
 
 def test_the_preview_gives_the_defensive_fire_at_each_stack_that_may_draw_it():
-    table = position(axis={"E5": regiment()}, soviet={"E4": division(), "E6": division()})
-    assessment = assessed(table, "E4 E6")
+    game = position(axis={"E5": regiment()}, soviet={"E4": division(), "E6": division()})
+    assessment = assessed(game, "E4 E6")
     expected = [(fire.hex, fire.probability, fire.column) for fire in assessment.defensive_fire]
     assert assessment.summary == (
         "They fire first, on the 5-7 column. If unhurt, you fire 12, on the 12-16 column."

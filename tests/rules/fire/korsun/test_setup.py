@@ -12,34 +12,34 @@ from tests.shipped import DOCUMENTS, shipped
 
 
 @pytest.fixture
-def table():
+def game():
     return ScriptedGame(shipped("korsun")).start()
 
 
-def test_the_soviets_open_in_snow_with_the_east_front_alone(table):
-    assert (table.waiting_for, table.view["weather"]) == (("soviet", "operations"), "snow")
-    assert {"su-8-gds-tank", "su-69-gds-rifle", "su-254-rifle"} <= table.actors()
-    assert {"su-233-tank", "su-180-rifle", "su-54-fort"}.isdisjoint(table.actors())
+def test_the_soviets_open_in_snow_with_the_east_front_alone(game):
+    assert (game.waiting_for, game.view["weather"]) == (("soviet", "operations"), "snow")
+    assert {"su-8-gds-tank", "su-69-gds-rifle", "su-254-rifle"} <= game.actors()
+    assert {"su-233-tank", "su-180-rifle", "su-54-fort"}.isdisjoint(game.actors())
 
 
-def test_a_front_is_given_to_every_unit_on_the_map(table):
-    counters = map(table.game.scenario.counter, table.game.scenario.setup.units)
+def test_a_front_is_given_to_every_unit_on_the_map(game):
+    counters = map(game.game.scenario.counter, game.game.scenario.setup.units)
     assert {counter.front for counter in counters} == {"east", "west"}
 
 
-def test_there_are_100_to_130_counters_and_none_begins_cut_off(table):
-    assert 100 <= len(table.view["units"]) <= 130
-    assert [unit["id"] for unit in table.view["units"] if "cut_off" in unit["marks"]] == []
+def test_there_are_100_to_130_counters_and_none_begins_cut_off(game):
+    assert 100 <= len(game.view["units"]) <= 130
+    assert [unit["id"] for unit in game.view["units"] if "cut_off" in unit["marks"]] == []
 
 
-def test_the_german_front_has_no_gap(table):
-    position = table.game.position
+def test_the_german_front_has_no_gap(game):
+    position = game.game.position
     barred = position.occupied(Side.AXIS) | position.zone_of_control(Side.AXIS)
-    outside = distances(table.board.neighbours, position.occupied(Side.SOVIET), barred)
-    assert {table.board.find(label) for label in ("K15", "T12", "U18")}.isdisjoint(outside)
+    outside = distances(game.board.neighbours, position.occupied(Side.SOVIET), barred)
+    assert {game.board.find(label) for label in ("K15", "T12", "U18")}.isdisjoint(outside)
 
 
-def test_the_published_ratings_with_armor_doubled(table):
+def test_the_published_ratings_with_armor_doubled(game):
     ratings = {
         "su-53-motor": "3-8",
         "su-50-tank": "10-8",
@@ -47,12 +47,12 @@ def test_the_published_ratings_with_armor_doubled(table):
         "ge-15-pz": "6-10",
         "ge-1-26-pz": "10-10",
     }
-    assert {unit_id: table.unit(unit_id)["factors"] for unit_id in ratings} == ratings
-    assert table.marks("ge-1-26-pz") == {"heavy"}
+    assert {unit_id: game.unit(unit_id)["factors"] for unit_id in ratings} == ratings
+    assert game.marks("ge-1-26-pz") == {"heavy"}
 
 
-def test_the_chart_lists_reinforcements_by_turn_and_area(table):
-    rows = table.game.ruleset.charts(table.game.position)["reinforcements"].rows
+def test_the_chart_lists_reinforcements_by_turn_and_area(game):
+    rows = game.game.ruleset.charts(game.game.position)["reinforcements"].rows
     assert ["2", "Axis", "South-east", "", "1st Battalion of the 26th Panzer Regiment"] in rows
 
 

@@ -13,17 +13,17 @@ def last_turn(axis, soviet):
     return position(side="axis", turn=12, axis=axis, soviet=soviet)
 
 
-def sheet(table):
+def sheet(game):
     """Each line of the tally: the Axis figure, then the Soviet."""
-    rows = table.view["tallies"]["Victory points"]["rows"]
+    rows = game.view["tallies"]["Victory points"]["rows"]
     return {title: (int(axis), int(soviet)) for title, axis, soviet in rows}
 
 
 def with_losses(axis, soviet):
-    table = last_turn({"I5": regiment(99)}, {"A5": division(99)})
-    table.put(replace(table.state.units["i5"], losses=axis))
-    table.put(replace(table.state.units["a5"], losses=soviet))
-    return table
+    game = last_turn({"I5": regiment(99)}, {"A5": division(99)})
+    game.put(replace(game.state.units["i5"], losses=axis))
+    game.put(replace(game.state.units["a5"], losses=soviet))
+    return game
 
 
 @pytest.mark.parametrize(("lost", "points"), [(9, 0), (10, 1), (19, 1), (20, 2)])
@@ -33,10 +33,10 @@ def test_each_full_ten_points_of_enemy_strength_score_one(lost, points):
 
 
 def test_losses_of_dead_and_of_living_units_add_up():
-    table = last_turn({"I1": regiment(6), "I5": regiment(5)}, {"A5": division()})
-    table.put(table.state.units["i1"].off_map(Status.ELIMINATED))
-    table.put(replace(table.state.units["i5"], losses=4))
-    assert sheet(table)["Enemy strength eliminated"] == (0, 10)
+    game = last_turn({"I1": regiment(6), "I5": regiment(5)}, {"A5": division()})
+    game.put(game.state.units["i1"].off_map(Status.ELIMINATED))
+    game.put(replace(game.state.units["i5"], losses=4))
+    assert sheet(game)["Enemy strength eliminated"] == (0, 10)
 
 
 @pytest.mark.parametrize(
@@ -50,9 +50,9 @@ def test_losses_of_dead_and_of_living_units_add_up():
     ],
 )
 def test_the_lead_after_turn_12_gives_the_level(axis_lost, soviet_lost, winner, reason):
-    table = with_losses(axis_lost, soviet_lost)
-    table.give(END_PHASE)
-    assert table.view["result"] == {"winner": winner, "reason": reason}
+    game = with_losses(axis_lost, soviet_lost)
+    game.give(END_PHASE)
+    assert game.view["result"] == {"winner": winner, "reason": reason}
 
 
 def wall(unit, labels="E2 E5 E8"):
@@ -61,25 +61,25 @@ def wall(unit, labels="E2 E5 E8"):
 
 
 def test_germans_who_cannot_trace_to_the_south_edge_count_as_eliminated():
-    table = last_turn({"A5": regiment(10), "H5": regiment(10)}, wall(division()))
-    assert (table.marks("A5"), table.marks("H5")) == ({"cut_off"}, set())
-    assert sheet(table)["Victory points"] == (0, 0)
-    assert sheet(table)["Points if the game ended now"] == (0, 1)
-    table.give(END_PHASE)
-    assert (table.where("a5"), table.where("h5")) == ("eliminated", "H5")
-    assert table.state.result.winner == "soviet"
+    game = last_turn({"A5": regiment(10), "H5": regiment(10)}, wall(division()))
+    assert (game.marks("A5"), game.marks("H5")) == ({"cut_off"}, set())
+    assert sheet(game)["Victory points"] == (0, 0)
+    assert sheet(game)["Points if the game ended now"] == (0, 1)
+    game.give(END_PHASE)
+    assert (game.where("a5"), game.where("h5")) == ("eliminated", "H5")
+    assert game.state.result.winner == "soviet"
 
 
 def test_one_free_hex_is_way_enough():
-    table = last_turn({"A5": regiment(10)}, wall(division(), "E1 E4 E8"))
-    table.give(END_PHASE)
-    assert table.where("a5") == "A5"
+    game = last_turn({"A5": regiment(10)}, wall(division(), "E1 E4 E8"))
+    game.give(END_PHASE)
+    assert game.where("a5") == "A5"
 
 
 def test_a_friend_in_a_zone_opens_no_path_but_needs_only_a_free_neighbour_itself():
-    table = last_turn({"A5": regiment(), "D6": regiment(), "E6": regiment()}, wall(division()))
-    table.give(END_PHASE)
-    assert [table.where(x) for x in ("a5", "d6", "e6")] == ["eliminated", "eliminated", "E6"]
+    game = last_turn({"A5": regiment(), "D6": regiment(), "E6": regiment()}, wall(division()))
+    game.give(END_PHASE)
+    assert [game.where(x) for x in ("a5", "d6", "e6")] == ["eliminated", "eliminated", "E6"]
 
 
 @pytest.mark.parametrize(
@@ -93,24 +93,24 @@ def test_a_friend_in_a_zone_opens_no_path_but_needs_only_a_free_neighbour_itself
     ],
 )
 def test_every_edge_hex_but_the_southern_ones_is_soviet(soviet, axis, fate):
-    table = last_turn(wall(regiment(), axis), {soviet: division()})
-    table.give(END_PHASE)
-    assert table.where(soviet.lower()) == fate
+    game = last_turn(wall(regiment(), axis), {soviet: division()})
+    game.give(END_PHASE)
+    assert game.where(soviet.lower()) == fate
 
 
 def test_units_that_cut_each_other_off_both_fall():
-    table = last_turn(wall(regiment(), "E3 E5 C5 G5 E7"), wall(division(), "E4 E6"))
-    table.give(END_PHASE)
-    assert (table.where("e4"), table.where("e5")) == ("eliminated", "eliminated")
+    game = last_turn(wall(regiment(), "E3 E5 C5 G5 E7"), wall(division(), "E4 E6"))
+    game.give(END_PHASE)
+    assert (game.where("e4"), game.where("e5")) == ("eliminated", "eliminated")
 
 
 def test_being_cut_off_costs_nothing_before_the_end():
-    table = position(side="axis", turn=11, axis={"A5": regiment()}, soviet=wall(division()))
-    table.give(END_PHASE, [1])
-    assert table.where("a5") == "A5"
+    game = position(side="axis", turn=11, axis={"A5": regiment()}, soviet=wall(division()))
+    game.give(END_PHASE, [1])
+    assert game.where("a5") == "A5"
 
 
 def test_each_side_is_scored_for_what_it_lost_in_battle():
-    table = position(axis={"E5": regiment(5)}, soviet={"E4": tanks(10)})
-    table.give(attack("E4", "E5"), [2, STAND, 2, STAND])
-    assert sheet(table)["Enemy strength eliminated"] == (2, 2)
+    game = position(axis={"E5": regiment(5)}, soviet={"E4": tanks(10)})
+    game.give(attack("E4", "E5"), [2, STAND, 2, STAND])
+    assert sheet(game)["Enemy strength eliminated"] == (2, 2)
