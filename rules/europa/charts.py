@@ -6,8 +6,9 @@ from rules.core.ruleset import Chart
 from rules.core.units import Counter, Side, factor_line
 from rules.eastern_front import Kind
 from rules.europa.combat.table import ArmorChart
+from rules.europa.figures import Costs
 from rules.europa.marks import BADGES
-from rules.europa.scenario import Costs, EuropaScenario
+from rules.europa.scenario import EuropaScenario
 from rules.europa.special.charts import special_chart
 
 

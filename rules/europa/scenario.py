@@ -1,25 +1,19 @@
 """The tables that every game of the family prints."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
 from functools import cached_property
-from typing import Annotated
 
 from pydantic import Field
 
 from rules.core.checks import Flaw, idle, idle_entries, missing_entries
-from rules.core.data import Data
-from rules.core.hexes import Edge, Hex
+from rules.core.hexes import Hex
 from rules.core.masks import Network
 from rules.core.scenario import terrain_gaps, weather_gaps
 from rules.core.units import Side, Unit
 from rules.eastern_front import (
-    CalendarTurn,
     EasternScenario,
     Kind,
     KindName,
-    Nation,
-    RiverKind,
     RiverName,
     Size,
     SizeName,
@@ -29,110 +23,28 @@ from rules.eastern_front import (
 )
 from rules.europa.combat.table import ArmorChart, Cell
 from rules.europa.counters import EuropaCounter, is_cadre, is_headquarters
+from rules.europa.figures import (
+    HEADQUARTERS,
+    Attrition,
+    CrossingEffects,
+    EuropaTurn,
+    Figure,
+    MovementFigures,
+    Positive,
+    REs,
+    SideFigures,
+    Stacking,
+    SupplyFigures,
+    TerrainEffects,
+    UnitType,
+    WeatherEffects,
+)
 from rules.europa.special.figures import HeldArmy, SpecialRules, TankArmies
 from rules.mechanics.odds import OddsTable
 from rules.mechanics.paths import distances
 
 REDUCED_AEC = "reduced_aec"
 """The id of the option that swaps the armor chart."""
-
-Figure = Annotated[int, Field(ge=0, le=1000)]
-Positive = Annotated[int, Field(ge=1, le=1000)]
-Modifier = Annotated[int, Field(ge=-9, le=9)]
-Share = Annotated[float, Field(gt=0, le=1)]
-REs = Annotated[float, Field(gt=0, le=100)]
-
-
-class Costs(Data):
-    """Movement points."""
-
-    foot: Figure = 0
-    motorised: Figure = 0
-
-    def of(self, motorised: bool) -> int:
-        return self.motorised if motorised else self.foot
-
-
-class TerrainEffects(Data):
-    """`attack` multiplies the strength of the units that attack the hex."""
-
-    cost: Costs
-    attack: Share = 1
-    modifier: Modifier = 0
-    cancels_armor: bool = False
-
-
-class CrossingEffects(Data):
-    """A river that is `frozen` counts as that kind; with none given, it vanishes."""
-
-    cost: Costs
-    attack: Share
-    frozen: RiverKind | None = None
-
-
-class WeatherEffects(Data):
-    supply_leg: Figure
-    off_road: Costs = Costs()
-    modifier: Modifier = 0
-    freezes_rivers: bool = False
-
-
-class Capability(StrEnum):
-    FULL = "full"
-    NEUTRAL = "neutral"
-    NONE = "none"
-
-
-class UnitType(Data):
-    motorised: bool = False
-    aeca: Capability = Capability.NONE
-    aecd: Capability = Capability.NONE
-    atec: Capability = Capability.NONE
-
-
-HEADQUARTERS = UnitType(
-    motorised=True, aeca=Capability.NEUTRAL, aecd=Capability.NEUTRAL, atec=Capability.NEUTRAL
-)
-"""Rule 12.2 says what a headquarters is, so the scenario's tables have no entry for it."""
-
-
-class Stacking(Data):
-    units: Positive
-    smaller_res: Figure
-    artillery: Figure
-
-
-class MovementFigures(Data):
-    road: Positive
-    leaving_zone: Costs
-    overrun_odds: Positive
-    overrun_cost: Figure
-    low_capacity_load: Positive
-
-
-class SupplyFigures(Data):
-    low_capacity_hexes: Figure
-    surrender_roll: Annotated[int, Field(ge=0, le=6)]
-
-
-class Attrition(Data):
-    res: REs
-    ignored_in_zones: tuple[str, ...]
-
-
-class SideFigures(Data):
-    """`linked_cities` is how many major cities, joined by rail, make a source of supply."""
-
-    supply_edges: tuple[Edge, ...] = Field(min_length=1)
-    linked_cities: Positive | None = None
-    fatal_edges: tuple[Edge, ...]
-    rail_capacity: Figure
-    replaceable: tuple[Nation, ...]
-
-
-class EuropaTurn(CalendarTurn):
-    air: dict[Side, Figure] = Field(default_factory=dict)
-    replacements: dict[Side, Figure] = Field(default_factory=dict)
 
 
 def _side_gaps(sides: Iterable[Side]) -> Iterator[Flaw]:

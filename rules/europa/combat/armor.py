@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from rules.core.assessment import Factor
 from rules.core.hexes import Hex
 from rules.core.units import Unit
+from rules.europa.figures import Capability
 from rules.europa.position import EuropaPosition
 from rules.europa.rulebook import Rule
-from rules.europa.scenario import Capability
 
 Column = Literal["aeca", "aecd", "atec"]
 

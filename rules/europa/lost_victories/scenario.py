@@ -10,7 +10,8 @@ from rules.core.checks import Flaw, repeated, written
 from rules.core.data import Data
 from rules.core.hexes import Hex
 from rules.core.units import Side
-from rules.europa.scenario import EuropaScenario, Figure
+from rules.europa.figures import Figure
+from rules.europa.scenario import EuropaScenario
 
 
 class Objective(Data):
