@@ -21,7 +21,7 @@ from rules.core.units import Side
 from rules.mechanics.movement import Redeploying
 from tests.shipped import shipped
 
-SEED = 20261226
+SEED = 20270101
 """That of the self-play in docs/computer.md, so that a trick can be set beside plain play."""
 RAID_SHARE, RAID_LURE = 0.15, 20
 """A raid's next hex is worth a share of the best aim, and draws the fastest units strongly."""
