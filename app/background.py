@@ -4,26 +4,26 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 
-from app.accounts import resets
-from app.clocks import alarms, clock, uptime
-from app.club import Club
-from app.computer import turns
-from app.games.transaction import COMPUTER_JOB
-from app.jobs.runner import Handler, Runner
-from app.notices import delivery
-from app.notices import queue as notices
+from app.features.clocks import alarms, uptime
+from app.features.computer import turns
+from app.features.computer.thinking import Thinker
+from app.features.notices import delivery
+from app.features.notices import queue as notices
+from app.members import resets
+from app.platform.club import Club
+from app.platform.jobs.runner import Handler, Runner
 
 
 @contextmanager
-def background_work(club: Club) -> Iterator[None]:
+def background_work(club: Club, thinker: Thinker) -> Iterator[None]:
     """An outage is made good before this returns, and so before any request is answered."""
     uptime.beat(club.database)
     handlers: dict[str, Handler] = {
-        clock.JOB: partial(alarms.ring, club.database),
-        COMPUTER_JOB: partial(turns.play_on, club),
+        alarms.JOB: partial(alarms.ring, club.database),
+        turns.JOB: partial(turns.play_on, club, thinker),
         resets.JOB: partial(resets.mail_link, club),
         **dict.fromkeys(notices.JOBS, partial(delivery.deliver, club)),
     }
     runner = Runner(club.database, handlers, partial(uptime.beat, club.database))
-    with closing(club.thinker), runner.running():
+    with club.group_commit.running(), closing(thinker), runner.running():
         yield

@@ -8,29 +8,36 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from app import resources
 from app.background import background_work
-from app.club import Club
-from app.database import Database
-from app.games.polling import UnchangedPolls
+from app.catalogue.catalog import Catalog
+from app.features.computer.thinking import Thinker
+from app.features.transfer.routes import IMPORT_PATHS
+from app.members.auth import browser_member
+from app.platform import resources
+from app.platform.club import Club
+from app.platform.database import Database
+from app.platform.errors import handle_errors
+from app.platform.limits import RequestLimits
+from app.platform.middleware import DefaultHeaders, RequestLog
+from app.platform.settings import Settings
+from app.platform.storage.schema import migrate
+from app.play.answers import answer_refusal
+from app.play.polling import UnchangedPolls
 from app.routes import add_routes
-from app.scenarios.catalog import Catalog
-from app.settings import Settings
-from app.site.errors import handle_errors
-from app.site.limits import RequestLimits
-from app.site.middleware import DefaultHeaders, RequestLog
-from app.storage.schema import migrate
+from app.subscribers import subscribers
+from rules.core.refusal import Refusal
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
     catalog = Catalog(resources.SCENARIOS, settings.scenario_folder)
-    club = Club(settings, Database(settings.database_url, settings.database_wait_seconds), catalog)
+    database = Database(settings.database_url, settings.database_wait_seconds, subscribers())
+    club, thinker = Club(settings, database), Thinker()
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         migrate(club.database)
-        with background_work(club):
+        with background_work(club, thinker):
             yield
         club.database.close()
 
@@ -43,13 +50,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.club = club
+    app.state.club, app.state.catalog, app.state.thinker = club, catalog, thinker
 
     add_routes(app.router)
     app.mount("/static", StaticFiles(directory=resources.STATIC))
 
-    handle_errors(app)
-    app.add_middleware(RequestLimits, settings)
+    handle_errors(app, browser_member)
+    app.exception_handler(Refusal)(answer_refusal)
+    app.add_middleware(RequestLimits, settings, IMPORT_PATHS)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
     app.add_middleware(UnchangedPolls, database=club.database)
     app.add_middleware(DefaultHeaders, settings)

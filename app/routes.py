@@ -2,39 +2,49 @@
 
 from fastapi import APIRouter
 
-from app.accounts import account_pages
-from app.accounts import api as accounts_api
-from app.accounts import pages as accounts_pages
-from app.admin import api as admin_api
-from app.admin import game_pages as admin_game_pages
-from app.admin import pages as admin_pages
-from app.chat import api as chat_api
-from app.clocks import api as clocks_api
-from app.clocks import pages as clocks_pages
-from app.computer import api as computer_api
-from app.games import api as games_api
-from app.games import board_page, dice_page, lobby_api, overlays, players_api, replay
-from app.games import pages as games_pages
-from app.ladder import api as ladder_api
-from app.ladder import pages as ladder_pages
-from app.notices import api as notices_api
-from app.notices import pages as notices_pages
-from app.problems import ProblemDocument
-from app.scenarios import api as scenarios_api
-from app.scenarios import pages as scenarios_pages
-from app.site import pages as site_pages
-from app.site.errors import PROBLEM_JSON
-from app.tournaments import api as tournaments_api
-from app.tournaments import pages as tournaments_pages
+from app.features.admin import api as admin_api
+from app.features.admin import game_api as admin_game_api
+from app.features.admin import game_pages as admin_game_pages
+from app.features.admin import pages as admin_pages
+from app.features.chat import api as chat_api
+from app.features.clocks import api as clocks_api
+from app.features.clocks import pages as clocks_pages
+from app.features.computer import api as computer_api
+from app.features.dice import pages as dice_pages
+from app.features.ladder import api as ladder_api
+from app.features.ladder import pages as ladder_pages
+from app.features.lobby import api as lobby_api
+from app.features.lobby import pages as lobby_pages
+from app.features.notices import api as notices_api
+from app.features.notices import pages as notices_pages
+from app.features.proposals import api as proposals_api
+from app.features.scenarios import api as scenarios_api
+from app.features.scenarios import pages as scenarios_pages
+from app.features.seats import api as seats_api
+from app.features.service import pages as site_pages
+from app.features.tournaments import api as tournaments_api
+from app.features.tournaments import pages as tournaments_pages
+from app.features.transfer import routes as transfer
+from app.members import account_pages
+from app.members import api as accounts_api
+from app.members import pages as accounts_pages
+from app.platform.errors import PROBLEM_JSON
+from app.platform.problems import ProblemDocument
+from app.play import api as play_api
+from app.play import board_page, overlays, standing, watching
 
 _API = (
-    games_api.router,
+    play_api.router,
+    watching.router,
     overlays.router,
-    replay.router,
+    standing.router,
+    transfer.api,
     computer_api.router,
-    players_api.router,
+    seats_api.router,
+    proposals_api.router,
+    admin_game_api.router,
     clocks_api.router,
-    dice_page.api_router,
+    dice_pages.api_router,
     chat_api.router,
     scenarios_api.router,
     lobby_api.router,
@@ -45,9 +55,11 @@ _API = (
     admin_api.router,
 )
 _PAGES = (
-    games_pages.router,
+    lobby_pages.router,
+    transfer.pages,
+    seats_api.forms,
     board_page.router,
-    dice_page.router,
+    dice_pages.router,
     scenarios_pages.router,
     clocks_pages.router,
     ladder_pages.router,

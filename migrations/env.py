@@ -1,8 +1,8 @@
-"""Alembic's entry point. `app.storage.schema` hands it a connection with a transaction open."""
+"""Alembic's entry point. It is handed a connection with a transaction open."""
 
 from alembic import context
 
-from app.database import StoredRow
+from app.platform.database import StoredRow
 
 # The metadata is given for its naming convention, which names every key and index.
 context.configure(

@@ -4,7 +4,7 @@ The core and the mechanics take such names from a scenario, and know none themse
 the three families declare none, so their scenario classes take the ones here.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Annotated
 
@@ -12,7 +12,12 @@ from pydantic import Field
 
 from rules.core import board, scenario, units
 from rules.core.data import OneOf
-from rules.core.units import Side
+from rules.core.units import Belligerent, Colours, Side
+
+BELLIGERENTS = {
+    side: Belligerent(name=side.label, colours=Colours(fill=fill, text="#ffffff"))
+    for side, fill in ((Side.AXIS, "#4c5a63"), (Side.SOVIET, "#a3382b"))
+}
 
 
 class Nation(StrEnum):
@@ -114,8 +119,9 @@ class EasternScenario(scenario.Scenario):
     def weathers(self) -> Collection[str]:
         return tuple(Weather)
 
-    def side_name(self, side: Side) -> str:
-        return side.label
+    @property
+    def belligerents(self) -> Mapping[Side, Belligerent]:
+        return BELLIGERENTS
 
     def weather_name(self, weather: str) -> str:
         return "Hard Frost" if weather == Weather.FROST else weather.capitalize()

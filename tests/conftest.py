@@ -5,9 +5,10 @@ import pytest
 from pwdlib import PasswordHash
 from pwdlib.hashers.argon2 import Argon2Hasher
 
-from app.accounts import passwords
-from app.accounts.finding import find_user
-from app.database import Database
+from app.members import passwords
+from app.members.finding import find_user
+from app.platform.database import Database
+from app.subscribers import subscribers
 
 pytest.register_assert_rewrite(
     "tests.clients", "tests.crashes", "tests.random_play", "tests.servers"
@@ -91,7 +92,7 @@ def server(database):
 @pytest.fixture(scope="session")
 def store(server, database):
     """The shared server's database."""
-    with closing(Database(database)) as opened:
+    with closing(Database(database, subscribers=subscribers())) as opened:
         yield opened
 
 
@@ -140,4 +141,4 @@ def game(axis, soviet):
 @pytest.fixture
 def load_dice(monkeypatch):
     """Makes every die on the shared server show one face."""
-    return lambda face: monkeypatch.setattr("app.games.dice.face", lambda *_: face)
+    return lambda face: monkeypatch.setattr("app.record.dice.face", lambda *_: face)

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from app.main import create_app
-from app.settings import Settings
+from app.platform.settings import Settings
 from tests.servers import sqlite_url
 
 SNAPSHOT = Path(__file__).with_name("fixtures") / "openapi.json"

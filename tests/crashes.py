@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 import httpx
 
-from app.games.export_format import Export
-from app.games.verification import verify_dice
+from app.features.transfer.export_format import Export
+from app.features.transfer.verification import verify_dice
 from tests.clients import UNDO, Client, answer, caught_up, eventually
 from tests.postgresql import running_cluster
 from tests.servers import HEXPOST, free_port, server_process, sqlite_url

@@ -15,7 +15,7 @@ from itertools import product
 
 from pydantic import ValidationError
 
-from app.computer.random_player import random_order
+from app.features.computer.random_player import random_order
 from rules.computer.player import plan, standing_orders
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -217,6 +217,7 @@ def check_what_is_kept(earlier, game):
     assert public_view(game, (earlier, public_view(earlier))) == public_view(
         Game(game.ruleset, fresh)
     )
+    assert save(game, (earlier, save(earlier))) == save(game)
     assert kept.stacks == fresh.stacks
     for side in Side:
         for question in ("on_map", "controlled", "zone_of_control", "supplied_area"):

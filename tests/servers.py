@@ -13,7 +13,7 @@ import httpx
 import uvicorn
 
 from app.main import create_app
-from app.settings import Settings
+from app.platform.settings import Settings
 from tests.clients import Client
 
 HEXPOST = [sys.executable, "-c", "from app.cli import cli; cli()"]

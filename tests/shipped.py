@@ -3,11 +3,12 @@
 import re
 from functools import cache
 
-from app.resources import SCENARIOS
-from app.scenarios.files import read_scenario, scenario_files
+from app.catalogue.files import read_draft, scenario_files
+from app.platform.resources import SCENARIOS
 from rules.registry import set_up
 
-DOCUMENTS = {document["id"]: document for document in map(read_scenario, scenario_files(SCENARIOS))}
+_DRAFTS = (read_draft(path, SCENARIOS).tree.plain() for path in scenario_files(SCENARIOS))
+DOCUMENTS = {document["id"]: document for document in _DRAFTS}
 
 
 @cache

@@ -6,7 +6,7 @@ from pathlib import Path
 from typer.main import get_command
 
 from app.cli import cli
-from app.settings import Settings
+from app.platform.settings import Settings
 
 DOCS = Path(__file__).parents[1] / "docs"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in DOCS.glob("*.md")}

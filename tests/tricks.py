@@ -13,7 +13,7 @@ from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
-from app.computer.simulation import Player, play
+from app.features.computer.simulation import Player, play
 from rules.computer.doctrine import Aim
 from rules.computer.umpire import Umpire
 from rules.core.orders import EndPhase

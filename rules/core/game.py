@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn, cast
 
 from rules.core.assessment import Assessment
+from rules.core.data import Json
 from rules.core.events import Event
 from rules.core.orders import Order
 from rules.core.play import Dice, Play, Secrets
@@ -138,6 +139,10 @@ class Game:
         except Refusal:
             return False
         return True
+
+
+Earlier = tuple[Game, Json]
+"""Another moment of a game, and the JSON that was made of it."""
 
 
 def _run_on(play: Play[Any], mover: Side | None) -> None:

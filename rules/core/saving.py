@@ -7,7 +7,7 @@ from pydantic import NonNegativeInt, TypeAdapter
 
 from rules.core.board import Board
 from rules.core.data import Data, Json
-from rules.core.game import Game
+from rules.core.game import Earlier, Game
 from rules.core.ruleset import Ruleset
 from rules.core.scenario import Scenario
 from rules.core.state import Result, State
@@ -47,18 +47,45 @@ def _dump(value: object) -> Json:
     return fields
 
 
-def save(game: Game) -> Json:
-    state, position = game.state, game.position
+def save(game: Game, earlier: Earlier | None = None) -> Json:
+    """What has not changed since an `earlier` game was saved is taken from that."""
+    state = game.state
     return {
         "format": FORMAT,
         "turn": state.turn,
         "weather": str(state.weather),
-        "units": {key: _save_unit(position.board, unit) for key, unit in state.units.items()},
-        "control": {side.value: position.board.labels(position.controlled(side)) for side in Side},
-        "agenda": [{"step": step.id, **_dump(step)} for step in state.agenda],
-        "ledger": _dump(state.ledger),
+        "units": _save_units(game, earlier),
+        "control": {side.value: _save_control(game, side, earlier) for side in Side},
+        "agenda": _save_agenda(game, earlier),
+        "ledger": (
+            earlier[1]["ledger"]
+            if earlier and earlier[0].state.ledger is state.ledger
+            else _dump(state.ledger)
+        ),
         "result": state.result and state.result.model_dump(mode="json"),
     }
+
+
+def _save_units(game: Game, earlier: Earlier | None) -> Json:
+    board, units = game.position.board, game.state.units
+    if earlier is None:
+        return {key: _save_unit(board, unit) for key, unit in units.items()}
+    pairs = zip(units.values(), earlier[0].state.units.values(), strict=True)
+    saved: Json = earlier[1]["units"]
+    return saved | {unit.id: _save_unit(board, unit) for unit, then in pairs if unit is not then}
+
+
+def _save_control(game: Game, side: Side, earlier: Earlier | None) -> object:
+    held = game.position.controlled(side)
+    if earlier and earlier[0].position.controlled(side) is held:
+        return earlier[1]["control"][side]
+    return game.position.board.labels(held)
+
+
+def _save_agenda(game: Game, earlier: Earlier | None) -> list[Json]:
+    pairs = zip(earlier[0].state.agenda, earlier[1]["agenda"], strict=True) if earlier else ()
+    known = {id(step): saved for step, saved in pairs}
+    return [known.get(id(step)) or {"step": step.id, **_dump(step)} for step in game.state.agenda]
 
 
 def _save_unit(board: Board, unit: Unit) -> Json:

@@ -1,7 +1,7 @@
 """A scenario: immutable, validated data. Each game extends it with its own tables."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, ClassVar, Literal
@@ -24,7 +24,7 @@ from rules.core.checks import (
 from rules.core.data import Data, KeyPath, closest
 from rules.core.hexes import Edge, Hex
 from rules.core.prose import listing
-from rules.core.units import Counter, Side, Status
+from rules.core.units import Belligerent, Counter, Side, Status
 
 
 class CalendarTurn(Data):
@@ -211,8 +211,12 @@ class Scenario(Checked):
         """The value of every option in this game."""
         return {option.id: self.chosen.get(option.id, option.default) for option in self.options}
 
+    @property
     @abstractmethod
-    def side_name(self, side: Side) -> str: ...
+    def belligerents(self) -> Mapping[Side, Belligerent]: ...
+
+    def side_name(self, side: Side) -> str:
+        return self.belligerents[side].name
 
     @property
     def weathers(self) -> Collection[str]:

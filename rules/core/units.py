@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,7 +13,7 @@ from rules.core.prose import listing
 
 
 class Side(StrEnum):
-    """The two seats, by their names on the wire. `Scenario.side_name` gives a player's."""
+    """The two seats, by their names on the wire. `Scenario.belligerents` says who sits there."""
 
     AXIS = "axis"
     SOVIET = "soviet"
@@ -24,6 +25,21 @@ class Side(StrEnum):
     @property
     def label(self) -> str:
         return self.capitalize()
+
+
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")]
+
+
+class Colours(Data):
+    fill: Colour
+    text: Colour = Field(description="For lettering on the fill.")
+
+
+class Belligerent(Data):
+    """A side as players know it."""
+
+    name: str
+    colours: Colours
 
 
 class Counter(Data):

@@ -3,11 +3,8 @@
 from typing import cast
 
 from rules.core.data import Json
-from rules.core.game import Game
+from rules.core.game import Earlier, Game
 from rules.core.units import Side, Unit, factor_line
-
-Earlier = tuple[Game, Json]
-"""Another moment of a game, and its view."""
 
 NO_DECISION: Json = dict.fromkeys(
     ("active", "phase", "phase_title", "phase_rule", "prompt", "focus")

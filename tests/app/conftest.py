@@ -1,7 +1,7 @@
 import pytest
 
-from app.accounts.models import User
-from app.games import announcements
+from app.features.notices import announcements
+from app.members.models import User
 
 
 @pytest.fixture
@@ -15,3 +15,17 @@ def told(monkeypatch):
 
     monkeypatch.setattr(announcements, "notify", notify_and_note)
     return lambda game: [tuple(rest) for path, *rest in notices if path == f"/games/{game}"]
+
+
+@pytest.fixture
+def break_the_rules(monkeypatch):
+    """After a call, no game's rules can be loaded, and the server remembers no game."""
+
+    def fail(*_):
+        raise RuntimeError("a fault in the rules")
+
+    def break_them():
+        monkeypatch.setattr("app.record.history.kept_set_up", fail)
+        monkeypatch.setattr("app.record.store._remembered", {})
+
+    return break_them

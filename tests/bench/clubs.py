@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from app.games.dice import face
+from app.record.dice import face
 from rules.core.orders import Order
 from rules.core.standing import StandingOrders
 from rules.core.units import Side

@@ -8,7 +8,7 @@ import sys
 import time
 from collections import Counter
 
-from app.computer.simulation import Player, sittings
+from app.features.computer.simulation import Player, sittings
 from rules.core.units import Side
 from tests.shipped import DOCUMENTS, shipped
 

@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[2]
 
 def play(scenario_id, seed, orders):
     """The seconds that each move takes. Without `orders`, they are chosen and added to it."""
-    from app.computer.random_player import random_order
+    from app.features.computer.random_player import random_order
     from rules.core.standing import StandingOrders
     from rules.core.view import public_view
     from rules.registry import order_types

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from app.accounts.admins import first_admin_link
-from app.database import Database
+from app.members.admins import first_admin_link
+from app.platform.database import Database
 from tests.clients import PASSWORD, answer
 from tests.servers import sqlite_url, threaded_server
 

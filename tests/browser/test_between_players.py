@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from app.clocks.clock import Clock
-from app.database import now
+from app.features.clocks.clock import Clock
+from app.platform.database import now
 from tests.clients import END_PHASE, answer
 
 

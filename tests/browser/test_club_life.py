@@ -18,7 +18,7 @@ def follow(player, name):
 def test_a_newcomer_goes_from_an_invitation_to_a_rated_result(
     open_browser, admin, soviet, monkeypatch
 ):
-    monkeypatch.setattr("app.ladder.service.PAGE_SIZE", 10_000)
+    monkeypatch.setattr("app.features.ladder.service.PAGE_SIZE", 10_000)
     game = soviet.open_game(side="soviet", days_per_turn=3)["id"]
     newcomer = open_browser(timezone_id="Asia/Kolkata", locale="en-GB")
     page = newcomer.page

@@ -102,7 +102,7 @@ def test_a_stale_tab_catches_up_and_keeps_its_place(open_browser, axis, game):
 
 def test_a_board_whose_rules_fail_says_so_and_recovers(open_browser, axis, game, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("app.games.loaded.LoadedGame.load", lambda *_: 1 / 0)
+        patch.setattr("app.play.advice.game_of", lambda *_: 1 / 0)
         player = open_browser().sit_down(axis, game)
         player.sees("#refusal", "The server failed")
         player.page.get_by_role("tab", name="Game").click()

@@ -9,9 +9,9 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from app.accounts.auth import COOKIE, csrf_token
-from app.accounts.models import User
-from app.notices.models import Channel
+from app.features.notices.models import Channel
+from app.members.models import User
+from app.platform.cookie import COOKIE, csrf_token
 from tests.clients import PASSWORD, Client, answer
 
 CALLERS = ("stranger", "spectator", "axis", "soviet", "admin")

@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.routing import compile_path
 
 from app.main import create_app
-from app.settings import Settings
+from app.platform.settings import Settings
 from tests.app.access.scene import CALLERS, ROWS, Scene
 from tests.servers import sqlite_url
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from app.database import Database
+from app.platform.database import Database
 from tests.servers import threaded_server
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, note
 from hypothesis import strategies as st
 
-from app.resources import SCENARIOS
-from app.scenarios.loading import load_folder
+from app.catalogue.loading import load_folder
+from app.platform.resources import SCENARIOS
 from tests.shipped import DOCUMENTS
 
 SLIPS = ["", "0", "-1", "1000000000", "0.5", "true", "A1", "Z99", "é", "[]", "{}", '"', ",", "\n"]

@@ -8,7 +8,7 @@ from itertools import islice
 
 import pytest
 
-from app.computer.simulation import Player, sittings
+from app.features.computer.simulation import Player, sittings
 from rules.computer.player import plan, standing_orders
 from rules.core.saving import load, save
 from rules.core.standing import ASK
@@ -20,7 +20,7 @@ SMALL = ["moscow", "stalingrad-july", "stalingrad-november"]
 
 REPLAY = """
 from itertools import islice
-from app.computer.simulation import Player, Side, sittings
+from app.features.computer.simulation import Player, Side, sittings
 from rules.core.saving import save
 from tests.shipped import shipped
 players = dict.fromkeys(Side, Player.COMPUTER)

@@ -10,7 +10,7 @@ from rules.core.game import Game
 from rules.core.hexes import Edge
 from rules.core.scenario import Scenario
 from rules.core.steps import Phase
-from rules.core.units import Side
+from rules.core.units import Belligerent, Colours, Side
 from rules.mechanics import policies, supply
 from rules.mechanics.calendar import EndOfTurn, StartOfTurn
 from rules.mechanics.costs import terrain_costs
@@ -34,8 +34,10 @@ class Skirmish(Scenario):
     weather: dict[str, int]
     """The movement points that each condition takes away."""
 
-    def side_name(self, side):
-        return NAMES[side]
+    @property
+    def belligerents(self):
+        colours = Colours(fill="#000000", text="#ffffff")
+        return {side: Belligerent(name=name, colours=colours) for side, name in NAMES.items()}
 
 
 @dataclass(frozen=True)

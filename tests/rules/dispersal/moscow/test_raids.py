@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.computer.simulation import Player, sittings
+from app.features.computer.simulation import Player, sittings
 from rules.core.game import Game
 from rules.core.supply import Supply
 from rules.core.units import Side

@@ -7,7 +7,7 @@ from operator import getitem
 
 import pytest
 
-from app.scenarios.rulebook import render_rulebook
+from app.features.scenarios.rulebook import render_rulebook
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
 from rules.eastern_front import Weather

@@ -1,0 +1,29 @@
+"""What a shipped game has gained and lost since the first release.
+
+Its folder lists these in `changes.json`, so that a variant written before them still loads.
+"""
+
+from pathlib import Path
+from typing import Self
+
+from app.catalogue.tree import Node
+from rules.core.data import Data
+
+
+class Changes(Data):
+    added_units: frozenset[str] = frozenset()
+    """Each has a turn of arrival, since a variant's own set-up will not name it."""
+    removed_keys: frozenset[str] = frozenset()
+    """As `without` spells them."""
+
+    @classmethod
+    def of(cls, folder: Path) -> Self:
+        path = folder / "changes.json"
+        return cls.model_validate_json(path.read_bytes()) if path.exists() else cls()
+
+    def fitted(self, inherited: Node, counters: Node | None) -> Node:
+        """A part of the base, less its mentions of the added units that `counters` lacks."""
+        rows = counters.plain() if counters else []
+        lacking = self.added_units.difference(row.get("id") for row in rows)
+        texts = ((x, node.value) for x, node in inherited.walk() if isinstance(node.value, str))
+        return inherited.without({place for place, text in texts if text in lacking})

@@ -1,0 +1,99 @@
+"""Turns what Pydantic refuses into flaws, by each error's type, location and context."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from pydantic import BaseModel
+from pydantic_core import ErrorDetails
+
+from app.catalogue.spelling import choices_at
+from app.catalogue.tree import Node
+from rules.core.checks import Flaw, FlawedDataError
+from rules.core.data import KeyPath, did_you_mean
+from rules.core.prose import listing
+
+_WANTED = {
+    "tuple_type": "a list in [ ]",
+    "list_type": "a list in [ ]",
+    "frozen_set_type": "a list in [ ]",
+    "dict_type": "a table",
+    "model_type": "a table",
+    "string_type": "text in quotes",
+    "string_too_short": "at least {min_length} characters long",
+    "string_too_long": "at most {max_length} characters long",
+    "string_pattern_mismatch": "text that matches the pattern {pattern}",
+    "bool_type": "true or false",
+    "bool_parsing": "true or false",
+    "int_type": "a whole number",
+    "int_parsing": "a whole number",
+    "int_from_float": "a whole number",
+    "float_type": "a number",
+    "float_parsing": "a number",
+    "finite_number": "a finite number",
+    "greater_than": "greater than {gt:g}",
+    "greater_than_equal": "greater than or equal to {ge:g}",
+    "less_than": "less than {lt:g}",
+    "less_than_equal": "less than or equal to {le:g}",
+}
+"""What a value should have been, by the type of the error. Its context fills the braces."""
+
+
+def explain(model: type[BaseModel], tree: Node, errors: Sequence[ErrorDetails]) -> Iterator[Flaw]:
+    """One flaw for each value that was refused, however many ways were tried to read it."""
+    refused: dict[KeyPath, list[ErrorDetails]] = defaultdict(list)
+    missing: dict[KeyPath, list[str]] = defaultdict(list)
+    paths = [tree.nearest(error["loc"])[0] for error in errors]
+    for path, error in zip(paths, errors, strict=True):
+        if error["type"] == "missing":
+            step = error["loc"][-1]
+            missing[path].append(f"entry {step + 1}" if isinstance(step, int) else step)
+        elif error["type"] == "value_error":
+            yield from _raised(error["ctx"]["error"], path)
+        else:
+            refused[path].append(error)
+    for path, keys in missing.items():
+        yield absence(path, keys)
+    for path, attempts in refused.items():
+        deeper = any(len(x) > len(path) and x[: len(path)] == path for x in paths)
+        if keys_refused := [x for x in attempts if x["loc"][-1] == "[key]"]:
+            yield Flaw(_refusal(path, keys_refused, choices_at(model, path, of_key=True)), path)
+        elif not deeper and path not in missing:
+            yield Flaw(_refusal(path, attempts, choices_at(model, path)), path)
+
+
+def absence(path: KeyPath, keys: Sequence[str]) -> Flaw:
+    cause = f"{listing(keys)} {'is' if len(keys) == 1 else 'are'} missing"
+    return Flaw(f"{key_name(path)}: {cause}".removeprefix(": "), path)
+
+
+def _raised(error: ValueError, path: KeyPath) -> Iterator[Flaw]:
+    """A plain error is about the very value that was being read."""
+    for flaw in error.flaws if isinstance(error, FlawedDataError) else [Flaw(str(error), ())]:
+        yield flaw._replace(path=path + flaw.path, other=flaw.other and path + flaw.other)
+
+
+def key_name(path: KeyPath) -> str:
+    """A path as its own file names it. The line tells which member of a list is meant."""
+    steps = path[1:] if path[:1] in (("map",), ("counters",), ("setup",)) else path
+    return ".".join(step for step in steps if isinstance(step, str))
+
+
+def _refusal(path: KeyPath, attempts: list[ErrorDetails], choices: list[str]) -> str:
+    value, wanted = attempts[0]["input"], list(choices)
+    shown = "this" if isinstance(value, dict | list) else f"`{value}`"
+    for error in attempts:
+        kind, context = error["type"], error.get("ctx", {})
+        if kind in ("too_short", "too_long"):
+            limit = context.get("min_length", context.get("max_length"))
+            bound = "at least" if kind == "too_short" else "at most"
+            return f"{key_name(path)} has {len(value)} entries, and should have {bound} {limit}"
+        if kind == "string_too_short" and not value:
+            return f"{key_name(path)} is empty"
+        if kind == "string_pattern_mismatch" and path[-1] == "id":
+            wanted.append("a short run of the letters a to z, digits and hyphens")
+        elif kind in _WANTED:
+            wanted.append(_WANTED[kind].format_map(context))
+    if not wanted:
+        return f"{key_name(path)}: {shown} cannot be used: {attempts[0]['msg']}"
+    options = listing(dict.fromkeys(wanted), "or")
+    return f"{key_name(path)}: {shown} should be {options}{did_you_mean(str(value), choices)}"

@@ -1,0 +1,92 @@
+"""From a folder of files to the scenarios that can be played, and the mistakes in the rest."""
+
+from collections.abc import Iterator, Mapping
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from app.catalogue import folders
+from app.catalogue.diagnosis import diagnose
+from app.catalogue.files import Draft, read_draft
+from app.catalogue.mistakes import Mistake, ScenarioFileError
+from app.catalogue.tree import Node
+from app.platform.problems import cause_of
+from rules.core.assessment import DIE
+from rules.core.game import Game
+from rules.core.standing import StandingOrders
+from rules.core.view import public_view
+from rules.registry import set_up
+
+
+class Loaded(NamedTuple):
+    games: dict[Path, Game]
+    mistakes: list[Mistake]
+
+
+def load_folder(root: Path, shipped: Path, taken: Mapping[str, Game]) -> Loaded:
+    """Every scenario under `root`, whose ids must differ from each other and from those `taken`.
+
+    Nothing that a folder holds makes this raise. An exact copy of a taken scenario is no mistake.
+    """
+    mistakes: list[Mistake] = []
+    games: dict[Path, Game] = {}
+    ids: dict[Path, Node] = {}
+    for path in folders.search(root, mistakes):
+        try:
+            draft = read_draft(path, shipped)
+            if "id" in draft.tree.table:
+                ids[path] = draft.tree.table["id"]
+            games[path] = _judge(draft)
+        except ScenarioFileError as error:
+            mistakes += error.mistakes
+        except Exception as error:
+            mistakes.append(Mistake(path, 0, f"the game cannot use this scenario: {error!r}"))
+    for path, mistake in list(_clashes(ids, games, taken)):
+        games.pop(path, None)
+        mistakes.append(mistake)
+    return Loaded(games, sorted(set(mistakes)))
+
+
+def _clashes(
+    ids: Mapping[Path, Node], games: Mapping[Path, Game], taken: Mapping[str, Game]
+) -> Iterator[tuple[Path, Mistake]]:
+    first: dict[str, Path] = {}
+    for path, node in ids.items():
+        name = str(node.plain())
+        if name in taken:
+            if path not in games or _content(games[path]) != _content(taken[name]):
+                yield path, node.mistake(f"a shipped scenario has the id {name}; choose another")
+        elif first.setdefault(name, path) != path:
+            yield path, node.mistake(f"{first[name]} has the id {name} too; choose another")
+
+
+def _content(game: Game) -> object:
+    return game.scenario.model_dump()
+
+
+def _judge(draft: Draft) -> Game:
+    mistakes = list(draft.mistakes)
+    try:
+        game = set_up(draft.tree.plain())
+    except ValueError as error:
+        mistakes += diagnose(draft)
+        if not mistakes:
+            mistakes.append(draft.tree.mistake(cause_of(error)))
+    if mistakes:
+        raise ScenarioFileError(_brought_home(mistake, draft) for mistake in mistakes)
+    _rehearse(game)
+    return game
+
+
+def _brought_home(mistake: Mistake, draft: Draft) -> Mistake:
+    """An author cannot edit a shipped file, so a clash with one is laid at `based_on`."""
+    if draft.based_on is None or draft.is_own(mistake.file):
+        return mistake
+    source = f"{mistake.file}:{mistake.line}"
+    return draft.based_on.mistake(f"{mistake.cause} (inherited from {source})")
+
+
+def _rehearse(game: Game) -> None:
+    """Data that breaks a game's opening or its charts is better found now than by a player."""
+    game.ruleset.charts(game.position)
+    public_view(game.start(cycle(DIE).__next__, lambda _: StandingOrders()).game)

@@ -1,0 +1,141 @@
+"""Reads a CSV file, as a spreadsheet saves it, into one table for each row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from app.catalogue.mistakes import Mistake, ScenarioFileError
+from app.catalogue.spelling import fields_of, match
+from app.catalogue.text import read_text
+from app.catalogue.tree import Node
+from rules.core.data import closest, did_you_mean
+from rules.core.prose import counted, listing
+
+_SEPARATORS = ",;\t|"
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0{1,2}")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([\d+-].*)""")
+_FAILED_FORMULA = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|#+)")
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def read_sheet(path: Path, model: type[BaseModel], mistakes: list[Mistake]) -> Node:
+    """Adds to `mistakes`, and raises ScenarioFileError if the rows cannot be read at all."""
+    fields = fields_of(model)
+    above, header, rows = _split(path, read_text(path), list(fields))
+    columns = _columns(path, header, model, mistakes)
+    width = max(index for index, cell in enumerate(header.cells) if cell) + 1
+    mistakes += [
+        Mistake(path, row.line, f"this row is above the header, which is on line {header.line}")
+        for row in above
+        if len(row.filled) >= sum(field.is_required() for field in fields.values())
+    ]
+    # Some programs leave out the empty cells that end a row. In a file that keeps them,
+    # a short row has lost a cell, and the figures after it are in the wrong columns.
+    padded = any(len(row.cells) >= width and not row.cells[width - 1] for row in rows)
+    tables = []
+    for row in rows:
+        if [cell.casefold() for cell in row.filled] == [cell.casefold() for cell in header.filled]:
+            continue
+        if _has_open_quote(row, width):
+            raise ScenarioFileError.at(
+                path, row.line, "a quote opens in this row and is not closed"
+            )
+        cells = {x: cell for x, cell in zip(columns, row.cells, strict=False) if x and cell}
+        if cause := _misshapen(row, header, width if padded else 0):
+            mistakes.append(Mistake(path, row.line, cause))
+            cells = {x: cells[x] for x in cells if x == "id"}
+        tables.append(Node({x: Node(cells[x], path, row.line) for x in cells}, path, row.line))
+    return Node(tables, path, header.line)
+
+
+def _split(path: Path, text: str, known: list[str]) -> tuple[list[_Row], _Row, list[_Row]]:
+    """The rows above the header, the header and the rows below, by the separator that fits best."""
+    best, parts = 1, None
+    for separator in _SEPARATORS:
+        rows = list(_rows(path, text, separator))
+        for index, row in enumerate(rows):
+            if (score := len({match(cell, known) for cell in row.filled} - {None})) > best:
+                best, parts = score, (rows[:index], row, rows[index + 1 :])
+    if parts is None:
+        cause = f"there is no header row; it should name the columns: {','.join(known)}"
+        raise ScenarioFileError.at(path, 1, cause)
+    above, header, below = parts
+    above, below = ([x for x in side if not _is_comment(x)] for side in (above, below))
+    return above, header, below
+
+
+def _is_comment(row: _Row) -> bool:
+    return row.filled[0].startswith("#") and not _FAILED_FORMULA.fullmatch(row.filled[0])
+
+
+def _rows(path: Path, text: str, separator: str) -> Iterator[_Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if (row := _Row(line, [_clean(cell) for cell in cells])).filled:
+                yield row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise ScenarioFileError.at(path, line, f"this is not valid CSV: {error}") from error
+
+
+def _clean(cell: str) -> str:
+    cell = cell.strip()
+    if found := _KEPT_AS_TEXT.fullmatch(cell) or _WHOLE_NUMBER.fullmatch(cell):
+        return "".join(found.groups(""))
+    return cell
+
+
+def _columns(
+    path: Path, header: _Row, model: type[BaseModel], mistakes: list[Mistake]
+) -> list[str | None]:
+    fields = fields_of(model)
+    columns = [match(cell, fields) for cell in header.cells]
+    for index, cell in enumerate(header.cells):
+        if columns[index] and columns[index] in columns[:index]:
+            mistakes.append(Mistake(path, header.line, f"the column {cell} is given twice"))
+            columns[index] = None
+        elif cell and not columns[index] and not match(cell, _REMARKS):
+            unused = [name for name in fields if name not in columns]
+            advice = did_you_mean(cell, unused) or f"; use {listing([*fields, 'notes'], 'or')}"
+            mistakes.append(Mistake(path, header.line, f"there is no column {cell}{advice}"))
+            columns[index] = closest(cell, unused)
+    if missing := [x for x, field in fields.items() if field.is_required() and x not in columns]:
+        raise ScenarioFileError.at(path, header.line, f"no column gives {listing(missing)}")
+    return columns
+
+
+def _has_open_quote(row: _Row, width: int) -> bool:
+    """Such a cell has swallowed the cells after it, and often whole rows."""
+    return any(
+        max(map(cell.count, _SEPARATORS)) >= width // 2 and ("\n" in cell or len(row.cells) < width)
+        for cell in row.cells
+    )
+
+
+def _misshapen(row: _Row, header: _Row, least: int) -> str | None:
+    if len(row.filled) == 1:
+        return f"this row holds only `{row.filled[0][:60]}`; begin it with # if it is a remark"
+    for index, cell in enumerate(row.cells):
+        if _FAILED_FORMULA.fullmatch(cell):
+            return f"{cell} is a spreadsheet's error, not a value"
+        if cell and not "".join(header.cells[index : index + 1]):
+            return f"`{cell}` is in no named column; a cell with the separator in it needs quotes"
+    if len(row.cells) < least:
+        return f"this row has {counted(len(row.cells), 'cell')} for {least} columns"
+    return None

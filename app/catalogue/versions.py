@@ -1,0 +1,37 @@
+"""Keeps a copy of each scenario that a game uses, under the hash of its content."""
+
+import hashlib
+import json
+import threading
+from contextlib import suppress
+
+from cachetools import LRUCache, cached
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.catalogue.models import ScenarioVersion
+from rules.core.data import Json
+from rules.core.game import Game
+from rules.core.scenario import Scenario
+from rules.registry import set_up
+
+
+def keep(session: Session, scenario: Scenario) -> str:
+    """Store a scenario unless it is stored already, and return its digest."""
+    document = scenario.model_dump_json(exclude_unset=True)
+    digest = hashlib.sha256(document.encode()).hexdigest()
+    if session.get(ScenarioVersion, digest) is None:
+        # Another server may be storing the same content at this moment.
+        with suppress(IntegrityError), session.begin_nested():
+            session.add(ScenarioVersion(digest=digest, document=document))
+    return digest
+
+
+def kept_document(session: Session, digest: str) -> Json:
+    document: Json = json.loads(session.get_one(ScenarioVersion, digest).document)
+    return document
+
+
+@cached(LRUCache(maxsize=64), key=lambda _session, digest: digest, lock=threading.Lock())
+def kept_set_up(session: Session, digest: str) -> Game:
+    return set_up(kept_document(session, digest))

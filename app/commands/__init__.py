@@ -1,0 +1,1 @@
+"""The commands of `hexpost`. Each module loads what it needs only when its command runs."""

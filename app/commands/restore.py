@@ -1,0 +1,36 @@
+"""`hexpost restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from sqlalchemy import func, select
+
+from app.commands.club import opened_database, read_settings
+from app.members.models import User
+from app.platform.storage import restore as restoring
+from app.record.models import StoredGame
+from app.subscribers import subscribers
+from rules.core.prose import counted
+
+cli = typer.Typer(add_completion=False)
+
+
+@cli.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the club that is there, and keep a copy.")
+    ] = False,
+) -> None:
+    """Bring a club back from a backup, into either kind of database. Stop its servers first."""
+    with opened_database(read_settings(), subscribers()) as database:
+        copy = restoring.restore(database, file, replace=replace)
+        with database.reading() as session:
+            members, games = (
+                session.execute(select(func.count()).select_from(table)).scalar_one()
+                for table in (User, StoredGame)
+            )
+    if copy:
+        typer.echo(f"The club that was replaced is kept in {copy}.")
+    typer.echo(f"Restored {counted(members, 'member')} and {counted(games, 'game')}.")

@@ -1,0 +1,107 @@
+"""`hexpost simulate`."""
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from http import HTTPStatus
+from pathlib import Path
+from secrets import randbelow
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from app.catalogue.catalog import Catalog
+from app.features.computer.simulation import Player, Record, Report, Tally, play, report
+from app.platform import resources
+from app.platform.problems import Problem
+from rules.core.game import Game
+from rules.core.prose import counted
+from rules.core.units import Side
+
+cli = typer.Typer(add_completion=False)
+
+
+@cli.command()
+def simulate(
+    scenario: Annotated[str, typer.Argument(help="A scenario's id, such as one of the club's.")],
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 10,
+    axis: Annotated[Player, typer.Option(help="Who plays the Axis.")] = Player.COMPUTER,
+    soviet: Annotated[Player, typer.Option(help="Who plays the Soviets.")] = Player.COMPUTER,
+    seed: Annotated[int | None, typer.Option(help="Repeats a run, with any --jobs.")] = None,
+    jobs: Annotated[int, typer.Option(min=1, help="Processes to play in.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    folder: Annotated[
+        Path | None,
+        typer.Option(envvar="HEXPOST_SCENARIO_FOLDER", help="The club's own scenarios."),
+    ] = None,
+) -> None:
+    """Let two programs play a scenario, and report wins, length, losses and objectives."""
+    try:
+        _set_up(scenario, folder)
+    except Problem as problem:
+        typer.echo(problem.detail, err=True)
+        raise typer.Exit(1) from None
+    seed = randbelow(1_000_000) if seed is None else seed
+    players = {Side.AXIS: axis, Side.SOVIET: soviet}
+    seeds = [f"{seed} {number}" for number in range(games)]
+    progress = Console(stderr=True)
+    records = track(
+        _records(partial(_play, scenario, folder, players), seeds, jobs),
+        "Playing",
+        total=games,
+        console=progress,
+        transient=True,
+        disable=not progress.is_terminal,
+    )
+    result = report(scenario, players, seed, list(records))
+    if as_json:
+        typer.echo(result.model_dump_json(indent=2))
+    else:
+        _print(result)
+
+
+@cache
+def _set_up(scenario_id: str, folder: Path | None) -> Game:
+    return Catalog(resources.SCENARIOS, folder).find(scenario_id, HTTPStatus.NOT_FOUND)
+
+
+def _play(scenario: str, folder: Path | None, players: Mapping[Side, Player], seed: str) -> Record:
+    return play(_set_up(scenario, folder), players, seed)
+
+
+def _records(one_game: partial[Record], seeds: list[str], jobs: int) -> Iterator[Record]:
+    if jobs == 1:
+        yield from map(one_game, seeds)
+        return
+    pool = ProcessPoolExecutor(min(jobs, len(seeds)))
+    try:
+        yield from pool.map(one_game, seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _print(result: Report) -> None:
+    def share(games: int) -> str:
+        return f"{games} ({games / result.games:.0%})"
+
+    def when(tally: Tally) -> list[str]:
+        span = (
+            "-".join(map(str, sorted({min(tally.turns), max(tally.turns)}))) if tally.turns else ""
+        )
+        return [share(tally.games), str(tally.median_turn or ""), span]
+
+    sides = Table("Side", "Player", "Wins", "Units lost", "Points", box=box.SIMPLE_HEAD)
+    for side in Side:
+        figures = share(result.wins[side]), result.losses[side], result.points.get(side, "")
+        sides.add_row(side.label, result.players[side], *map(str, figures))
+    sides.add_row("Draw", "", share(result.wins["draw"]))
+    events = Table("Event", "Games", "Median turn", "Turns", "Later undone", box=box.SIMPLE_HEAD)
+    for name, tally in result.objectives.items():
+        events.add_row(name, *when(tally), str(tally.undone))
+    events.add_row("The game ends", *when(result.length))
+    heading = f"{result.scenario}: {counted(result.games, 'game')}, with --seed {result.seed}"
+    Console(markup=False, highlight=False).print(heading, sides, events)

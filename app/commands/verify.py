@@ -1,0 +1,35 @@
+"""`hexpost verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from app.commands.failing import fail
+from app.features.transfer.export_format import Export
+from app.features.transfer.verification import verify_dice
+from app.platform.problems import cause_of
+from rules.core.prose import counted
+
+cli = typer.Typer(add_completion=False)
+
+
+@cli.command()
+def verify(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="An exported game.")],
+    commitment: Annotated[str | None, typer.Option(help="The hash shown at the start.")] = None,
+) -> None:
+    """Check an exported game's dice. Exits with 1 on a mismatch, and 2 if it cannot tell."""
+    try:
+        export = Export.model_validate_json(file.read_bytes())
+    except ValidationError as error:
+        fail(f"{file} is not a whole Hexpost export: {cause_of(error)}")
+    checked, sealed, mismatches = verify_dice(export, commitment)
+    if mismatches:
+        fail("\n".join(mismatches))
+    if export.dice[-1].secret is None:
+        fail("The game is not over, so its secret is not in the file. Export it again then.", 2)
+    typer.echo(f"The dice are as committed: {counted(checked, 'roll')} checked.")
+    if sealed:
+        fail(f"{counted(sealed, 'roll')} from before an import cannot be checked in this file.", 2)

@@ -1,0 +1,1 @@
+"""What the club does around its games. Each listens to the layers below, which know none."""

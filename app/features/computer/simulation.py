@@ -1,0 +1,146 @@
+"""Whole games between two programs, and what a batch of them shows."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from random import Random
+from statistics import fmean, median_low
+from typing import NamedTuple
+
+from app.features.computer.random_player import random_order
+from rules.computer.doctrine import doctrine_of
+from rules.computer.player import rehearse, standing_orders
+from rules.core.data import Data
+from rules.core.game import Game
+from rules.core.standing import StandingOrders
+from rules.core.units import Side, Status
+from rules.mechanics import victory
+
+DRAW = "draw"
+
+
+class Player(StrEnum):
+    RANDOM = "random"
+    COMPUTER = "computer"
+
+
+class Record(NamedTuple):
+    """One game. `events` has the turn on which each first came about, if it did."""
+
+    winner: Side | None
+    last_turn: int
+    losses: dict[Side, int]
+    points: dict[Side, int]
+    events: dict[str, int | None]
+    undone: set[str]
+
+
+class Tally(Data):
+    """In how many games something came about, and in how many on each turn."""
+
+    games: int
+    median_turn: int | None
+    turns: dict[int, int]
+
+
+class Objective(Tally):
+    """`undone` counts the games in which it was later reversed, such as a city retaken."""
+
+    undone: int
+
+
+class Report(Data):
+    """`losses` are the mean of the units eliminated in a game, and `points` of the final score."""
+
+    scenario: str
+    games: int
+    seed: int
+    players: dict[Side, Player]
+    wins: dict[str, int]
+    length: Tally
+    losses: dict[Side, float]
+    points: dict[Side, float]
+    objectives: dict[str, Objective]
+
+
+def sittings(set_up: Game, players: Mapping[Side, Player], seed: str) -> Iterator[Game]:
+    """Play a game, yielding it after each order that the players could not have taken back."""
+    dice, chance = Random(f"dice {seed}"), Random(f"players {seed}")  # noqa: S311 - reproducible
+    style, standing = chance.getrandbits(32), dict.fromkeys(Side, StandingOrders())
+
+    def roll() -> int:
+        return dice.randint(1, 6)
+
+    for side in Side:
+        if players[side] is Player.COMPUTER:
+            standing[side] = standing_orders(set_up, side)
+    game = set_up.start(roll, standing.__getitem__).game
+    yield game
+    while not game.state.result:
+        side = game.step.side
+        if players[side] is Player.COMPUTER:
+            # The rehearsal has already put all but the last order through the engine.
+            rehearsal = rehearse(game, style)
+            game, order = rehearsal.game, rehearsal.orders[-1]
+            standing[side] = standing_orders(game, side)
+        else:
+            order = random_order(game, chance)
+        game, _, undoable = game.apply(side, order, roll, standing.__getitem__)
+        if not undoable:
+            yield game
+
+
+def play(set_up: Game, players: Mapping[Side, Player], seed: str) -> Record:
+    """Events are looked for as each side's turn ends."""
+    events: dict[str, int | None] = {}
+    undone: set[str] = set()
+    losses = dict.fromkeys(Side, 0)
+    before = game = set_up
+    for game in sittings(set_up, players, seed):
+        for unit, earlier in zip(
+            game.state.units.values(), before.state.units.values(), strict=True
+        ):
+            is_gone = unit.location is None and unit.status is not Status.RETIRED
+            losses[unit.side] += is_gone and earlier.location is not None
+        if before.state.agenda and game.state.active is not before.state.active:
+            for name, is_so in doctrine_of(game, Side.AXIS).landmarks().items():
+                if events.get(name) is None:
+                    events[name] = before.state.turn if is_so else None
+                elif is_so is False:
+                    undone.add(name)
+        before = game
+    scores = {side: victory.points(game.position, side) for side in Side}
+    points = {side: score for side, score in scores.items() if score is not None}
+    winner = game.state.result.winner if game.state.result else None
+    return Record(winner, game.state.turn, losses, points, events, undone)
+
+
+def report(
+    scenario_id: str, players: Mapping[Side, Player], seed: int, records: Sequence[Record]
+) -> Report:
+    wins = Counter(record.winner or DRAW for record in records)
+    return Report(
+        scenario=scenario_id,
+        games=len(records),
+        seed=seed,
+        players=dict(players),
+        wins={str(outcome): wins[outcome] for outcome in (*Side, DRAW)},
+        length=_tally([record.last_turn for record in records]),
+        losses={side: round(fmean(x.losses[side] for x in records), 1) for side in Side},
+        points={
+            side: round(fmean(x.points[side] for x in records), 1) for side in records[0].points
+        },
+        objectives={name: _objective(name, records) for name in records[0].events},
+    )
+
+
+def _objective(name: str, records: Sequence[Record]) -> Objective:
+    tally = _tally([record.events[name] for record in records])
+    return Objective(**dict(tally), undone=sum(name in record.undone for record in records))
+
+
+def _tally(turns: Sequence[int | None]) -> Tally:
+    known = sorted(turn for turn in turns if turn is not None)
+    return Tally(
+        games=len(known), median_turn=median_low(known) if known else None, turns=Counter(known)
+    )

@@ -1,0 +1,75 @@
+"""The computer's turns, as a background job: think outside any transaction, then give orders."""
+
+import logging
+from datetime import datetime
+from http import HTTPStatus
+
+from sqlalchemy.orm import Session
+
+from app.catalogue.models import ScenarioVersion
+from app.features.computer.thinking import SavedPosition, Thinker
+from app.members.schemas import SERVER, Member
+from app.platform.club import Club
+from app.platform.database import now
+from app.platform.jobs.queue import Claim, schedule
+from app.platform.problems import Problem
+from app.play.orders import ordered
+from app.record.access import find_match
+from app.record.change import Change, Command
+from app.record.facts import HandedOver
+from app.record.history import Revision, position_of
+from app.record.length import has_room
+from app.record.match import Match
+from app.record.submission import Submission
+from rules.core.orders import Order
+from rules.core.standing import StandingOrders
+from rules.core.units import Side
+
+JOB = "computer"
+
+_log = logging.getLogger(__name__)
+
+
+def call(session: Session, fact: HandedOver) -> None:
+    if fact.match.seats[fact.side].computer:
+        schedule(session, JOB, key=fact.match.id)
+
+
+def saved_position(session: Session, match: Match) -> SavedPosition:
+    scenario = session.get_one(ScenarioVersion, match.terms.scenario_digest).document
+    return SavedPosition(scenario, position_of(session, match).state, seed=int(match.id, 16))
+
+
+def play_on(club: Club, thinker: Thinker, claim: Claim) -> datetime | None:
+    """Play up to the next roll, and then let any other game that waits go first."""
+    with club.database.reading() as session:
+        match = find_match(session, claim.key, SERVER)
+        side = match.active
+        if side is None or not match.seats[side].computer or not has_room(match, side):
+            return None
+        saved, revision = saved_position(session, match), match.revision
+    _log.debug("The computer thinks about game %s at revision %s", match.id, revision)
+    thought = thinker.think(saved).result()
+    try:
+        for order in thought.orders:
+            command = _order(side, revision, order, thought.standing_orders)
+            revision = Submission(match.id, SERVER, command, _number).wait(club)
+    except Problem as problem:
+        # The member has resigned or gone back a turn meanwhile, which calls for a new look.
+        if problem.status is not HTTPStatus.CONFLICT:
+            raise
+    return now()
+
+
+def _order(side: Side, revision: int, order: Order, standing: StandingOrders) -> Command:
+    """It passes every check that a member's order does."""
+
+    def command(session: Session, match: Match, _member: Member) -> Change:
+        seat = match.seats[side]._replace(standing_orders=standing.model_dump(mode="json"))
+        return ordered(session, match.with_seat(seat), side, revision, order)
+
+    return command
+
+
+def _number(_session: Session, _match: Match, made: Revision) -> int:
+    return made.number

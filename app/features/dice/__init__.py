@@ -1,0 +1,1 @@
+"""A game's rolls, and how they compare with fair dice."""

@@ -1,0 +1,84 @@
+"""A game's dice, as a page and as JSON. Both read stored rows, and never run the rules."""
+
+from collections.abc import Iterator, Sequence
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from app.features.dice.roll_statistics import Spread, roll_statistics
+from app.members.auth import Caller, Visitor, required
+from app.platform.club import TheClub
+from app.platform.problems import Problem
+from app.platform.rendering import page
+from app.record import history
+from app.record.access import find_match
+from app.record.match import Match
+from app.record.particulars import particulars
+from app.views.audience import Audience
+from app.views.schemas import EpochView
+from rules.core.data import Json
+from rules.core.units import Side
+
+api_router = APIRouter(tags=["Games"])
+router = APIRouter()
+
+
+class ShownRoll(BaseModel):
+    number: int
+    value: int
+    side: Side | None = Field(description="Null for a roll that is neither side's, like weather.")
+    revision: int
+    text: str | None = Field(description="What it decided, as the log tells it.")
+
+
+class Dice(BaseModel):
+    epochs: list[EpochView]
+    spread: Spread | None = Field(description="Of all the rolls. Null before the first.")
+    sides: dict[Side, Spread] = Field(description="For each side that has rolled.")
+    rolls: list[ShownRoll]
+
+
+@api_router.get("/games/{game_id}/dice")
+def read_dice(club: TheClub, viewer: Caller, game_id: str) -> Dice:
+    """Every roll, each side's spread, and the commitments. A secret shows once the game is over."""
+    with club.database.reading() as session:
+        return _dice(Audience(session, viewer), find_match(session, game_id, viewer))
+
+
+@router.get("/games/{game_id}/dice")
+def dice_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
+    with club.database.reading() as session:
+        try:
+            match = find_match(session, game_id, visitor)
+        except Problem:
+            # As at the board: it may be the visitor's own private game.
+            required(visitor)
+            raise
+        audience = Audience(session, visitor)
+        dice, [view] = _dice(audience, match), audience.summaries([match])
+    return page(request, visitor, "games/dice.html", dice=dice, view=view)
+
+
+def _dice(audience: Audience, match: Match) -> Dice:
+    rolls = [
+        roll
+        for revision in history.revisions_with_rolls(audience.session, match)
+        for roll in _explained(revision.number, revision.rolls, audience.events(revision.events))
+    ]
+    by_side = {side: [x.value for x in rolls if x.side is side] for side in Side}
+    return Dice(
+        epochs=particulars(match)["dice"],
+        spread=roll_statistics([roll.value for roll in rolls]) if rolls else None,
+        sides={side: roll_statistics(values) for side, values in by_side.items() if values},
+        rolls=rolls,
+    )
+
+
+def _explained(revision: int, rolls: Sequence[Json], events: list[Json]) -> Iterator[ShownRoll]:
+    """A revision's events show its rolls in the order in which they were made."""
+    showing = [event for event in events if event.get("roll") is not None]
+    for roll in rolls:
+        event = showing.pop(0) if showing and showing[0]["roll"] == roll["value"] else {}
+        # An imported event may say anything.
+        side = next((side for side in Side if side == event.get("side")), None)
+        yield ShownRoll(**roll, side=side, revision=revision, text=event.get("text"))

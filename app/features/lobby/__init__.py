@@ -1,0 +1,1 @@
+"""Opening a game, a rematch, and the lists of games."""

@@ -1,0 +1,87 @@
+"""Opening a new game."""
+
+from http import HTTPStatus
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.catalogue.catalog import Catalog
+from app.catalogue.versions import keep
+from app.features.clocks.clock import timed
+from app.features.lobby.schemas import NewGame
+from app.features.notices.announcements import tell
+from app.features.notices.queue import Topic
+from app.features.seats.joining import named_player, start
+from app.members.names import Words
+from app.members.schemas import COMPUTER, Member, name_key
+from app.platform.club import Club
+from app.platform.problems import Problem
+from app.record.change import Change, commitment_event, logged
+from app.record.founding import new_match
+from app.record.match import Billing, GameStatus, Match, Seat, Terms
+from app.record.models import StoredGame, StoredSeat
+from app.record.transaction import record
+from rules.computer.player import standing_orders
+from rules.core.game import Game
+from rules.core.units import Side
+
+
+class Challenge(NamedTuple):
+    """`other` is the seat that the challenger does not take, and says whom it is kept for."""
+
+    set_up: Game
+    terms: Terms
+    days_per_turn: int | None
+    other: Seat
+    salt: str
+
+
+def open_game(club: Club, catalog: Catalog, member: Member, new: NewGame) -> Match:
+    set_up = catalog.with_options(new.scenario, new.options)
+    with club.database.writing() as session:
+        other = Seat(new.side.enemy)
+        if new.opponent and name_key(new.opponent) == COMPUTER:
+            other = other._replace(computer=True)
+        elif new.opponent:
+            other = other._replace(user_id=named_player(session, new.opponent).id)
+        scenario = set_up.scenario
+        terms = Terms(Billing.of(scenario), keep(session, scenario), new.private, new.rated)
+        match = issue(session, member, Challenge(set_up, terms, new.days_per_turn, other, new.salt))
+        if match.status is GameStatus.OPEN:
+            _require_few_open(session, member, club.settings.max_open_games)
+    return match
+
+
+def issue(session: Session, member: Member, challenge: Challenge) -> Match:
+    """Open the game. If it needs nobody's answer, it starts."""
+    set_up, terms, days_per_turn, other, salt = challenge
+    side = other.side.enemy
+    match = timed(new_match(terms, [Seat(side).taken_by(member.id), other]), days_per_turn)
+    text = member.id, f" opened the game, on the {match.side_name(side)} side."
+    match = record(session, match, member, opening(match, set_up, side, salt, text))
+    if not match.is_solitaire:
+        text = member.id, f" invites you to play the {match.side_name(other.side)} side."
+        tell(session, match, other.user_id, Topic.INVITATION, "An invitation", text)
+        return match
+    if other.computer:
+        orders = standing_orders(set_up, other.side)
+        other = other._replace(standing_orders=orders.model_dump(mode="json"))
+    return record(session, match, member, start(session, match, other, ""))
+
+
+def opening(match: Match, set_up: Game, side: Side | None, salt: str, text: Words) -> Change:
+    """A new match's first revision, which commits to its dice."""
+    match = match.with_fresh_dice((salt,))
+    events = [logged("open", text, side), commitment_event(match)]
+    return Change(match, {"type": "open"}, side, events, set_up)
+
+
+def _require_few_open(session: Session, member: Member, most: int) -> None:
+    waiting = select(func.count()).select_from(StoredSeat).join(StoredGame)
+    waiting = waiting.where(
+        StoredSeat.user_id == member.id, StoredSeat.joined, StoredGame.status == GameStatus.OPEN
+    )
+    if session.execute(waiting).scalar_one() > most:
+        detail = f"You have {most} games that wait for an opponent. Call one off first."
+        raise Problem(HTTPStatus.CONFLICT, detail)

@@ -1,0 +1,111 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+
+from app.catalogue.hints import hints_for
+from app.catalogue.on_offer import catalog_of
+from app.catalogue.scenario_order import easiest_first
+from app.features.lobby import lists
+from app.features.lobby.opening import open_game
+from app.features.lobby.schemas import NewGame
+from app.members.auth import KnownVisitor, Visitor
+from app.members.schemas import COMPUTER, Member
+from app.platform.club import TheClub
+from app.platform.cookie import protect_form
+from app.platform.database import now
+from app.platform.problems import Problem
+from app.platform.rendering import FormText, page, parse_form, see_other
+from app.platform.wire import Count
+from rules.core.data import Json
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(request: Request, club: TheClub, visitor: Visitor, offset: Count = 0) -> Response:
+    scenarios = catalog_of(request).scenarios
+    if visitor is None:
+        return page(request, None, "welcome.html", scenarios=easiest_first(scenarios))
+    with club.database.reading() as session:
+        listed = lists.own_games(session, visitor, offset)
+    return page(request, visitor, "games/mine.html", listed=listed, scenarios=scenarios, now=now())
+
+
+@router.get("/games/open")
+@router.get("/games/live")
+@router.get("/games/finished")
+def list_public_games(
+    request: Request, club: TheClub, visitor: Visitor, offset: Count = 0
+) -> Response:
+    listing = lists.Listing(request.url.path.rpartition("/")[2])
+    with club.database.reading() as session:
+        listed = lists.public_games(session, listing, visitor, offset)
+    shown = {"listing": listing, "listed": listed, "scenarios": catalog_of(request).scenarios}
+    return page(request, visitor, "games/open.html", **shown, now=now())
+
+
+@router.get("/games/new")
+def new_game_form(
+    request: Request, member: KnownVisitor, scenario: str = "", opponent: str = ""
+) -> Response:
+    chosen = {"scenario": scenario, "opponent": opponent, "against": opponent and "member"}
+    return _new_game_page(request, member, None, **chosen, rated=True)
+
+
+async def _posted_terms(
+    request: Request,
+    scenario: FormText = "",
+    days_per_turn: FormText = "",
+    rated: Annotated[bool, Form()] = False,
+) -> Json:
+    """The form has a field `SCENARIO:OPTION` for every option. Those of the chosen one count."""
+    form = await request.form()
+    options = {
+        option.id: choice
+        for offered in catalog_of(request).scenarios
+        if offered.id == scenario
+        for option in offered.options
+        for choice in option.choices
+        if str(choice) == form.get(f"{scenario}:{option.id}")
+    }
+    days = days_per_turn or None
+    return {"scenario": scenario, "options": options, "days_per_turn": days, "rated": rated}
+
+
+PostedTerms = Annotated[Json, Depends(_posted_terms)]
+
+
+@router.post("/games/new", dependencies=[Depends(protect_form)])
+def create_game(
+    request: Request,
+    club: TheClub,
+    member: KnownVisitor,
+    terms: PostedTerms,
+    side: FormText = "",
+    against: FormText = "anyone",
+    opponent: FormText = "",
+    private: Annotated[bool, Form()] = False,
+    salt: FormText = "",
+) -> Response:
+    chosen = {**terms, "side": side, "private": private}
+    named = {"member": opponent, "myself": member.name, "computer": COMPUTER}.get(against)
+    try:
+        game = open_game(
+            club,
+            catalog_of(request),
+            member,
+            parse_form(NewGame, **chosen, opponent=named, salt=salt),
+        )
+    except Problem as problem:
+        return _new_game_page(
+            request, member, problem, **chosen, against=against, opponent=opponent
+        )
+    return see_other(f"/games/{game.id}")
+
+
+def _new_game_page(
+    request: Request, member: Member, problem: Problem | None, **chosen: object
+) -> Response:
+    scenarios = easiest_first(catalog_of(request).scenarios)
+    shown = {"scenarios": scenarios, "hints_for": hints_for, "chosen": chosen}
+    return page(request, member, "games/new.html", problem, **shown)

@@ -1,0 +1,50 @@
+"""A rematch: the same scenario and terms, with the sides swapped."""
+
+from http import HTTPStatus
+
+from sqlalchemy.orm import Session
+
+from app.features.clocks.clock import CLOCK
+from app.features.lobby.opening import Challenge, issue
+from app.members.presence import hold
+from app.members.schemas import Member
+from app.platform.database import Database
+from app.platform.problems import Problem
+from app.record import store
+from app.record.access import find_match, own_side
+from app.record.change import Change, logged
+from app.record.history import set_up_of
+from app.record.length import require_room
+from app.record.match import Attachment, Billing, GameStatus, Match, Seat
+from app.record.transaction import record
+
+REMATCH = Attachment("rematch", str)
+
+
+def offer_rematch(database: Database, game_id: str, member: Member, salt: str) -> Match:
+    """Opens the new game, which the opponent accepts by joining, and links the old one to it."""
+    with database.writing() as session:
+        old = find_match(session, game_id, member, lock=True)
+        side = own_side(old, member)
+        _require_rematch_due(session, old)
+        require_room(old, side)
+        opponent = old.seats[side.enemy]
+        if opponent.user_id and not hold(session, [opponent.user_id]):
+            raise Problem(HTTPStatus.CONFLICT, "Your opponent can no longer play here.")
+        set_up, clock = set_up_of(session, old), CLOCK.of(old)
+        terms = old.terms._replace(billing=Billing.of(set_up.scenario))
+        other = Seat(side, opponent.user_id, computer=opponent.computer)
+        days_per_turn = clock.days_per_turn if clock else None
+        new = issue(session, member, Challenge(set_up, terms, days_per_turn, other, salt))
+        event = logged("rematch", (member.id, " offered a rematch, with the sides swapped."), side)
+        record(session, old, member, Change.aside(REMATCH.put(old, new.id), "rematch", side, event))
+    return new
+
+
+def _require_rematch_due(session: Session, old: Match) -> None:
+    if not old.verdict or not old.has_begun:
+        raise Problem(HTTPStatus.CONFLICT, "Only a game that was played out has a rematch.")
+    earlier = REMATCH.of(old)
+    offered = store.load(session, earlier) if earlier else None
+    if offered and (offered.has_begun or offered.status is GameStatus.OPEN):
+        raise Problem(HTTPStatus.CONFLICT, "A rematch has been offered already.", rematch=earlier)

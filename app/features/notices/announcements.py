@@ -1,0 +1,98 @@
+"""The notices that a change to a game gives cause for. They are made without the rules."""
+
+from collections import Counter
+
+from sqlalchemy.orm import Session
+
+from app.features.notices.queue import Notice, Topic, notify
+from app.members.names import Names, Words
+from app.members.schemas import Member
+from app.record import history
+from app.record.facts import Ended, HandedOver
+from app.record.match import Match
+from app.views.schemas import CLOCK_FIELD
+from rules.core.prose import counted
+from rules.core.units import Status
+
+_BATTLE_EVENTS = ("combat", "fire")
+
+
+def tell(
+    session: Session, match: Match, user_id: int | None, topic: Topic, subject: str, text: Words
+) -> None:
+    """Nobody is told of a game that they play alone, since they are there to see it."""
+    if user_id is None or match.is_solitaire:
+        return
+    subject = f"{subject}: {match.terms.billing.game_title}, {match.terms.billing.title}"
+    spoken = Names(session).spoken(text)
+    notify(
+        session,
+        user_id,
+        Notice(topic=topic, subject=subject, text=spoken, path=f"/games/{match.id}"),
+    )
+
+
+def tell_others(
+    session: Session, match: Match, actor: Member, topic: Topic, subject: str, text: Words
+) -> None:
+    for seat in match.seats.values():
+        if seat.user_id != actor.id:
+            tell(session, match, seat.user_id, topic, subject, text)
+
+
+def tell_result(session: Session, fact: Ended) -> None:
+    match, names = fact.match, Names(session)
+    for side, seat in match.seats.items():
+        if seat.user_id == fact.draft.actor.id:
+            continue
+        winner, text = fact.verdict.winner, names.spoken(fact.verdict.reason)
+        if match.has_begun and (opponent := match.seats[side.enemy].user_id):
+            verb = "drew" if not winner else "won" if winner is side else "lost"
+            text = f"You {verb} against {names[opponent].name}. {text}"
+        tell(session, match, seat.user_id, Topic.GAME_OVER, "Game over", text)
+
+
+def tell_turn(session: Session, fact: HandedOver) -> None:
+    match, change, names = fact.match, fact.draft.change, Names(session)
+    user_id, opponent = match.seats[fact.side].user_id, match.seats[fact.side.enemy].user_id
+    if user_id == fact.draft.actor.id or match.is_solitaire or opponent is None:
+        return
+    turn = f"turn {match.heading.turn} ({match.heading.date})"
+    lines = [
+        f"It is your turn against {names[opponent].name}, in {turn}.",
+        names.spoken(change.events[0]["text"])
+        if change.restarts_turn
+        else _fighting(session, fact),
+        history.position_of(session, match).board["prompt"],
+        _time_allowed(match),
+    ]
+    tell(session, match, user_id, Topic.TURN, "Your turn", "\n".join(filter(None, lines)))
+
+
+def _time_allowed(match: Match) -> str:
+    if not (clock := CLOCK_FIELD.of(match)):
+        return ""
+    start = " from the end of your holiday" if clock.paused_until else ""
+    return f"You have {counted(clock.days_per_turn, 'day')}{start}."
+
+
+def _fighting(session: Session, fact: HandedOver) -> str:
+    """Since the hand-over before this one."""
+    before, side = fact.draft.before, fact.side
+    if before.bookmarks.handed_over is None:
+        return ""
+    revisions = history.revisions(session, before, before.bookmarks.handed_over + 1)
+    events = [event for revision in revisions for event in revision.events] + fact.draft.events
+    battles = {event["revision"] for event in events if event["type"] in _BATTLE_EVENTS}
+    struck = {unit for event in events if event["type"] == "loss" for unit in event["units"]}
+    lost = Counter(
+        unit["side"]
+        for unit in history.position_of(session, fact.match).board["units"]
+        if unit["id"] in struck and unit["status"] == Status.ELIMINATED
+    )
+    if not battles and not lost:
+        return ""
+    return (
+        f"After {counted(len(battles), 'battle')}, you have lost {counted(lost[side], 'unit')} "
+        f"and your opponent {lost[side.enemy]}."
+    )

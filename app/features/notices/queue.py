@@ -1,0 +1,55 @@
+"""Queueing a notice, in the transaction that gives cause for it."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from app.features.notices.models import Channel, ChannelKind
+from app.platform.database import now
+from app.platform.jobs.models import Job
+from app.platform.jobs.queue import schedule
+from app.platform.keys import new_id
+from rules.core.data import Data
+
+RETRY_JOB = "notice_retry"
+"""A failing channel's notices wait here, where its time-outs hold up no channel that works."""
+JOBS = (*(kind.value for kind in ChannelKind), RETRY_JOB)
+
+
+class Topic(StrEnum):
+    TURN = "turn"
+    INVITATION = "invitation"
+    MESSAGE = "message"
+    PROPOSAL = "proposal"
+    CLOCK = "clock"
+    GAME_OVER = "game_over"
+
+
+class Notice(Data):
+    """Plain text. `path` is the page that it links to, such as /games/1f2e."""
+
+    topic: Topic
+    subject: str
+    text: str
+    path: str
+
+
+class Queued(Data):
+    channel_id: str
+    queued_at: datetime
+    notice: Notice
+
+
+def notify(session: Session, user_id: int, notice: Notice) -> None:
+    """Each channel gets a job of its own, so that a failure on one repeats nothing on another."""
+    query = select(Channel.id, Channel.kind, Channel.topics).where(Channel.user_id == user_id)
+    for channel_id, kind, topics in session.execute(query).all():
+        if notice.topic in topics:
+            queued = Queued(channel_id=channel_id, queued_at=now(), notice=notice)
+            schedule(session, kind, queued.model_dump(mode="json"), key=f"{channel_id}-{new_id()}")
+
+
+def jobs_for(channel: Channel) -> ColumnElement[bool]:
+    return Job.kind.in_(JOBS) & Job.key.startswith(f"{channel.id}-")

@@ -1,0 +1,1 @@
+"""What needs the opponent's consent: a draw, and taking back a turn."""

@@ -1,0 +1,1 @@
+"""The scenarios on offer, as routes, pictures and rulebooks."""

@@ -1,0 +1,58 @@
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Response
+from pydantic import BaseModel, Field
+
+from app.catalogue.on_offer import TheCatalog
+from app.features.scenarios.pictures import SVG, picture_answer
+from app.views.board.picture import poster, thumbnail
+from rules.core.scenario import Option
+from rules.core.units import Belligerent, Side
+
+router = APIRouter(tags=["Scenarios"])
+
+_PICTURE: dict[int | str, dict[str, Any]] = {
+    HTTPStatus.OK: {"content": {SVG: {}}},
+    HTTPStatus.NOT_MODIFIED: {"description": "`If-None-Match` has the current ETag."},
+}
+
+
+class ScenarioSummary(BaseModel):
+    id: str
+    game: str
+    game_title: str
+    title: str
+    summary: str
+    sides: dict[Side, Belligerent] = Field(validation_alias="belligerents")
+    first_turn: int
+    last_turn: int
+    usual_last_turn: int
+    options: list[Option]
+
+
+@router.get("/scenarios")
+async def list_scenarios(catalog: TheCatalog) -> list[ScenarioSummary]:
+    """The scenarios from which a game can be opened."""
+    return [
+        ScenarioSummary.model_validate(scenario, from_attributes=True)
+        for scenario in catalog.scenarios
+    ]
+
+
+@router.get("/scenarios/{scenario_id}/map.svg", response_class=Response, responses=_PICTURE)
+def draw_scenario(
+    catalog: TheCatalog, scenario_id: str, if_none_match: Annotated[str, Header()] = ""
+) -> Response:
+    """The whole map as it is set up, with its legend."""
+    set_up = catalog.find(scenario_id, HTTPStatus.NOT_FOUND)
+    return picture_answer(poster, set_up, if_none_match)
+
+
+@router.get("/scenarios/{scenario_id}/thumbnail.svg", response_class=Response, responses=_PICTURE)
+def draw_thumbnail(
+    catalog: TheCatalog, scenario_id: str, if_none_match: Annotated[str, Header()] = ""
+) -> Response:
+    """A light picture of the front as it is set up, 3 wide to 2 high."""
+    set_up = catalog.find(scenario_id, HTTPStatus.NOT_FOUND)
+    return picture_answer(thumbnail, set_up, if_none_match)

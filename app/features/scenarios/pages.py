@@ -1,0 +1,50 @@
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+
+from app.catalogue.on_offer import TheCatalog, catalog_of
+from app.features.scenarios.rulebook import render_rulebook
+from app.members.auth import Visitor
+from app.members.schemas import Member
+from app.platform.club import TheClub
+from app.platform.rendering import page
+from app.record.access import find_match
+from app.record.history import set_up_of
+from app.views.board.legend import legend
+from rules.core.game import Game
+
+router = APIRouter()
+
+
+@router.get("/rules")
+def list_rulebooks(request: Request, catalog: TheCatalog, visitor: Visitor) -> Response:
+    return page(request, visitor, "scenarios/index.html", scenarios=catalog.scenarios)
+
+
+@router.get("/rules/{scenario_id}")
+def read_rulebook(
+    request: Request, catalog: TheCatalog, visitor: Visitor, scenario_id: str
+) -> Response:
+    return _rulebook_page(request, visitor, catalog.find(scenario_id, HTTPStatus.NOT_FOUND))
+
+
+@router.get("/games/{game_id}/rules")
+def game_rulebook(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
+    """The rulebook with the tables of this game's own copy of its scenario."""
+    with club.database.reading() as session:
+        set_up = set_up_of(session, find_match(session, game_id, visitor))
+    return _rulebook_page(request, visitor, set_up)
+
+
+def _rulebook_page(request: Request, visitor: Member | None, game: Game) -> Response:
+    catalog, scenario = catalog_of(request), game.scenario
+    return page(
+        request,
+        visitor,
+        "scenarios/rulebook.html",
+        scenario=scenario,
+        book=render_rulebook(catalog.rulebook(scenario.game), game),
+        legend=legend(game),
+        # A game keeps its own copy of a scenario that the club may never have had.
+        is_on_offer=scenario.id in catalog.set_ups,
+    )

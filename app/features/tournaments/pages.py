@@ -1,0 +1,112 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+
+from app.catalogue.on_offer import catalog_of
+from app.catalogue.scenario_order import easiest_first
+from app.features.ladder.api import MemberId
+from app.features.lobby.pages import PostedTerms
+from app.features.seats.api import Salted
+from app.features.tournaments import api, service
+from app.features.tournaments.schemas import MOST_PLACES, NewTournament
+from app.members.auth import KnownVisitor, Visitor
+from app.members.schemas import Member
+from app.platform.club import TheClub, club_of
+from app.platform.cookie import protect_form
+from app.platform.problems import Problem
+from app.platform.rendering import FormText, page, parse_form, see_other
+from app.platform.wire import Count
+
+router = APIRouter(prefix="/tournaments")
+_PROTECTED = [Depends(protect_form)]
+
+
+@router.get("")
+def tournaments(request: Request, club: TheClub, visitor: Visitor, offset: Count = 0) -> Response:
+    listed = api.list_tournaments(club, visitor, offset)
+    return page(request, visitor, "tournaments/list.html", listed=listed)
+
+
+@router.get("/new")
+def new_tournament_form(request: Request, member: KnownVisitor) -> Response:
+    return _form_page(request, member, None, rated=True, days_per_turn=3, places=MOST_PLACES)
+
+
+@router.post("/new", dependencies=_PROTECTED)
+def organise(
+    request: Request,
+    club: TheClub,
+    member: KnownVisitor,
+    terms: PostedTerms,
+    title: FormText = "",
+    places: Annotated[int, Form()] = MOST_PLACES,
+) -> Response:
+    chosen = {**terms, "title": title, "places": places}
+    try:
+        key = service.organise(
+            club.database, catalog_of(request), member, parse_form(NewTournament, **chosen)
+        )
+    except Problem as problem:
+        return _form_page(request, member, problem, **chosen)
+    return see_other(f"/tournaments/{key}")
+
+
+@router.get("/{key}")
+def tournament(request: Request, visitor: Visitor, key: str) -> Response:
+    return _tournament_page(request, visitor, key, None)
+
+
+@router.post("/{key}/enter", dependencies=_PROTECTED)
+def enter(
+    request: Request, club: TheClub, member: KnownVisitor, key: str, salt: FormText = ""
+) -> Response:
+    act = partial(service.enter, club.database, key, member, parse_form(Salted, salt=salt).salt)
+    return _after(act, request, member, key)
+
+
+@router.post("/{key}/withdraw/{member_id}", dependencies=_PROTECTED)
+def withdraw(
+    request: Request, club: TheClub, member: KnownVisitor, key: str, member_id: MemberId
+) -> Response:
+    act = partial(service.withdraw, club.database, key, member, member_id)
+    return _after(act, request, member, key)
+
+
+@router.post("/{key}/start", dependencies=_PROTECTED)
+def start(request: Request, club: TheClub, member: KnownVisitor, key: str) -> Response:
+    return _after(partial(service.start, club.database, key, member), request, member, key)
+
+
+@router.post("/{key}/cancel", dependencies=_PROTECTED)
+def cancel(club: TheClub, member: KnownVisitor, key: str) -> Response:
+    service.cancel(club.database, key, member)
+    return see_other("/tournaments")
+
+
+def _after(act: Callable[[], None], request: Request, member: Member, key: str) -> Response:
+    try:
+        act()
+    except Problem as problem:
+        return _tournament_page(request, member, key, problem)
+    return see_other(f"/tournaments/{key}")
+
+
+def _tournament_page(
+    request: Request, visitor: Member | None, key: str, problem: Problem | None
+) -> Response:
+    club = club_of(request)
+    shown = {
+        "tournament": api.read_tournament(club, visitor, key),
+        "scenarios": catalog_of(request).scenarios,
+    }
+    return page(request, visitor, "tournaments/tournament.html", problem, **shown)
+
+
+def _form_page(
+    request: Request, member: Member, problem: Problem | None, **chosen: object
+) -> Response:
+    scenarios = easiest_first(catalog_of(request).scenarios)
+    shown = {"scenarios": scenarios, "most_places": MOST_PLACES}
+    return page(request, member, "tournaments/new.html", problem, chosen=chosen, **shown)

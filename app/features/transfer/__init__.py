@@ -1,0 +1,1 @@
+"""Exporting a game, importing one, and checking an export's dice."""

@@ -1,0 +1,51 @@
+"""From an uploaded file to a game, at a cost that is in proportion to the limit on its size."""
+
+import threading
+from http import HTTPStatus
+
+import orjson
+from pydantic import ValidationError
+
+from app.features.transfer.export_format import Export
+from app.features.transfer.importing import import_game
+from app.members.schemas import Member
+from app.platform.club import Club
+from app.platform.limits import LEAST_BYTES_A_VALUE, parse_json, weight
+from app.platform.problems import Problem, cause_of
+from app.platform.settings import Settings
+from app.record.match import Match
+
+_INVALID = HTTPStatus.UNPROCESSABLE_ENTITY
+
+_one_at_a_time = threading.Lock()
+
+
+def import_file(club: Club, member: Member, content: bytes) -> Match:
+    with _one_at_a_time:
+        export = _read_export(content, club.settings)
+        return import_game(club.database, member, export, weight(content))
+
+
+def _read_export(content: bytes, settings: Settings) -> Export:
+    _require_within(content, settings.max_import_bytes, "An import")
+    if not content:
+        raise Problem(_INVALID, "The file is missing or empty. Choose an exported game.")
+    if b"hexpost-game" not in content:
+        raise Problem(_INVALID, "This file is not an exported game. Export one from its Game tab.")
+    document = parse_json(content, settings)
+    if isinstance(document, dict):
+        # This part is held in memory for as long as the game is played, and the rules work on it.
+        present = orjson.dumps(document | {"history": None})
+        _require_within(present, settings.max_position_bytes, "Apart from its history, an import")
+    try:
+        return Export.model_validate(document)
+    except ValidationError as error:
+        detail = f"This export is damaged, or from a later version. {cause_of(error)}"
+        raise Problem(_INVALID, detail) from error
+
+
+def _require_within(json: bytes, most_bytes: int, what: str) -> None:
+    if weight(json) > most_bytes:
+        most_values = most_bytes // LEAST_BYTES_A_VALUE
+        detail = f"{what} may hold at most {most_bytes:,} bytes and {most_values:,} values."
+        raise Problem(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, detail)

@@ -1,1 +1,0 @@
-"""Games in the database: opening and joining them, orders, history and dice."""

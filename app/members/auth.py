@@ -1,0 +1,66 @@
+"""Who sent a request: a bearer token for scripts, a cookie with a CSRF token for browsers."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from app.members.finding import token_holder
+from app.members.models import TokenKind
+from app.members.schemas import Member
+from app.platform.club import club_of
+from app.platform.cookie import COOKIE, check_csrf
+from app.platform.problems import Problem
+
+_bearer = HTTPBearer(auto_error=False, description="A token from POST /api/tokens.")
+
+
+async def browser_member(request: Request) -> Member | None:
+    database, cookie = club_of(request).database, request.cookies.get(COOKIE)
+    return await token_holder(database, cookie, TokenKind.SESSION) if cookie else None
+
+
+async def _caller(
+    request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Member | None:
+    if bearer is not None:
+        member = await token_holder(club_of(request).database, bearer.credentials, TokenKind.API)
+        if member is None:
+            raise Problem(HTTPStatus.UNAUTHORIZED, "This token is not valid.")
+        return member
+    member = await browser_member(request)
+    if member is not None and request.method not in ("GET", "HEAD"):
+        check_csrf(request, request.headers.get("X-CSRF-Token", ""))
+    return member
+
+
+def required(member: Member | None) -> Member:
+    if member is None:
+        raise Problem(HTTPStatus.UNAUTHORIZED, "Sign in, or send a bearer token, to do this.")
+    return member
+
+
+Caller = Annotated[Member | None, Depends(_caller)]
+Visitor = Annotated[Member | None, Depends(browser_member)]
+
+
+async def _known_caller(member: Caller) -> Member:
+    return required(member)
+
+
+async def _known_visitor(member: Visitor) -> Member:
+    return required(member)
+
+
+KnownCaller = Annotated[Member, Depends(_known_caller)]
+KnownVisitor = Annotated[Member, Depends(_known_visitor)]
+
+
+async def _presented_token(
+    request: Request, bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> str:
+    return bearer.credentials if bearer else request.cookies.get(COOKIE, "")
+
+
+PresentedToken = Annotated[str, Depends(_presented_token)]

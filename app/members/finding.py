@@ -1,0 +1,32 @@
+"""Finding a member, by name or by token. The token's query is built once, for every request."""
+
+from sqlalchemy import bindparam, or_, select
+from sqlalchemy.orm import Session
+
+from app.members.models import Token, TokenKind, User
+from app.members.schemas import Member, name_key
+from app.platform.database import Database, now
+from app.platform.keys import digest
+from rules.core.data import Json
+
+HOLDER_ID = (
+    select(Token.user_id)
+    .where(Token.digest == bindparam("digest"), Token.kind == bindparam("kind"))
+    .where(or_(Token.expires_at.is_(None), Token.expires_at > bindparam("now")))
+    .scalar_subquery()
+)
+_HOLDER = select(User.id, User.name, User.admin).where(User.id == HOLDER_ID)
+
+
+def find_user(session: Session, name: str) -> User | None:
+    return session.scalar(select(User).where(User.name_key == name_key(name)))
+
+
+def shown(token: str, kind: TokenKind) -> Json:
+    """The parameters of `HOLDER_ID`."""
+    return {"digest": digest(token), "kind": kind.value, "now": now()}
+
+
+async def token_holder(database: Database, token: str, kind: TokenKind) -> Member | None:
+    row = await database.quick_read(_HOLDER, shown(token, kind))
+    return Member(id=row.id, name=row.name, admin=row.admin) if row else None

@@ -1,0 +1,66 @@
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.platform.database import StoredRow, now
+from app.platform.keys import new_id
+
+
+class User(StoredRow):
+    __tablename__ = "users"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    """The name with its case and compatibility forms folded, so that look-alikes collide."""
+    password_hash: Mapped[str]
+    email: Mapped[str | None]
+    admin: Mapped[bool] = mapped_column(default=False)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    suspended_at: Mapped[datetime | None]
+    deleted_at: Mapped[datetime | None]
+    """A deleted account keeps its row, emptied, so that its opponents keep their games."""
+
+
+class NameChange(StoredRow):
+    """A member's new name, or their leaving, which also empties every `former` name of theirs."""
+
+    __tablename__ = "name_changes"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    former: Mapped[str | None]
+
+
+class TokenKind(StrEnum):
+    API = "api"
+    SESSION = "session"
+
+
+class Token(StoredRow):
+    """An API token or a browser's session. Only its SHA-256 is stored."""
+
+    __tablename__ = "tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(default=new_id)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"), index=True)
+    kind: Mapped[str]
+    label: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    expires_at: Mapped[datetime | None]
+
+
+class Ticket(StoredRow):
+    """A one-time link. Its `user_id` is who invited, or whose password is to be reset."""
+
+    __tablename__ = "tickets"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    digest: Mapped[str] = mapped_column(unique=True)
+    purpose: Mapped[str]
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    note: Mapped[str]
+    expires_at: Mapped[datetime]

@@ -1,0 +1,157 @@
+"""The pages for getting in: signing up and in, resetting a password, and the first admin."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
+
+from app.members import admins, auth, resets, signin, signup, tickets
+from app.members.browsers import browser_name
+from app.members.models import TokenKind, User
+from app.members.schemas import Credentials, NewUser, Reset, ResetRequest
+from app.members.tickets import Purpose
+from app.platform.club import TheClub, club_of
+from app.platform.cookie import COOKIE, protect_form, set_cookie
+from app.platform.problems import Problem
+from app.platform.rates import ClientAddress
+from app.platform.rendering import FormText, page, parse_form, see_other
+
+router = APIRouter()
+forms = APIRouter(dependencies=[Depends(protect_form)])
+_LOCAL_PATH = re.compile(r"/(?!/)[\w\-./?=&%]*", re.ASCII)
+
+Onward = Annotated[str, Query(alias="next")]
+OnwardField = Annotated[str, Form(alias="next")]
+
+
+@router.get("/signup")
+def sign_up_form(
+    request: Request,
+    club: TheClub,
+    visitor: auth.Visitor,
+    onward: Onward = "/",
+    invitation: str = "",
+) -> Response:
+    try:
+        signup.admission(club, invitation)
+    except Problem as problem:
+        return page(request, visitor, "accounts/signup.html", problem, barred=True, next=onward)
+    return page(request, visitor, "accounts/signup.html", next=onward, invitation=invitation)
+
+
+@forms.post("/signup")
+def sign_up(
+    request: Request,
+    club: TheClub,
+    address: ClientAddress,
+    name: FormText = "",
+    password: FormText = "",
+    email: FormText = "",
+    invitation: FormText = "",
+    onward: OnwardField = "/",
+) -> Response:
+    kept = {"name": name, "email": email or None, "invitation": invitation}
+    try:
+        user = signup.sign_up(club, parse_form(NewUser, **kept, password=password), address)
+    except Problem as problem:
+        return page(request, None, "accounts/signup.html", problem, **kept, next=onward)
+    return _enter(request, user, onward)
+
+
+@router.get("/setup")
+def first_admin_form(
+    request: Request, club: TheClub, visitor: auth.Visitor, invitation: str = ""
+) -> Response:
+    with club.database.reading() as session:
+        tickets.find(session, invitation, Purpose.FIRST_ADMIN)
+    return page(request, visitor, "accounts/setup.html", invitation=invitation)
+
+
+@forms.post("/setup")
+def become_first_admin(
+    club: TheClub, member: auth.KnownVisitor, invitation: FormText = ""
+) -> Response:
+    admins.become_first_admin(club.database, member, invitation)
+    return see_other("/admin")
+
+
+@router.get("/signin")
+def sign_in_form(request: Request, visitor: auth.Visitor, onward: Onward = "/") -> Response:
+    return page(request, visitor, "accounts/signin.html", next=onward)
+
+
+@forms.post("/signin")
+def sign_in(
+    request: Request,
+    club: TheClub,
+    address: ClientAddress,
+    name: FormText = "",
+    password: FormText = "",
+    onward: OnwardField = "/",
+) -> Response:
+    try:
+        credentials = parse_form(Credentials, name=name, password=password)
+        return _enter(request, signin.authenticate(club, credentials, address), onward)
+    except Problem as problem:
+        return page(request, None, "accounts/signin.html", problem, name=name, next=onward)
+
+
+@forms.post("/signout")
+def sign_out(request: Request, club: TheClub) -> Response:
+    signin.sign_out(club.database, request.cookies[COOKIE])
+    response = see_other("/")
+    response.delete_cookie(COOKIE)
+    return response
+
+
+@router.get("/forgot")
+def forgotten_password_form(
+    request: Request, club: TheClub, visitor: auth.Visitor, asked: bool = False
+) -> Response:
+    mails = bool(club.settings.smtp_host)
+    return page(request, visitor, "accounts/forgot.html", mails=mails, asked=asked, next="/")
+
+
+@forms.post("/forgot")
+def ask_for_reset(
+    request: Request, club: TheClub, address: ClientAddress, account: FormText = ""
+) -> Response:
+    try:
+        resets.ask_for_reset(club, parse_form(ResetRequest, account=account).account, address)
+    except Problem as problem:
+        return page(request, None, "accounts/forgot.html", problem, mails=True, next="/")
+    return see_other("/forgot?asked=1")
+
+
+@router.get("/reset")
+def reset_form(request: Request, club: TheClub, visitor: auth.Visitor, key: str = "") -> Response:
+    try:
+        name = resets.whose(club.database, key).name
+    except Problem as problem:
+        mails = bool(club.settings.smtp_host)
+        return page(request, visitor, "accounts/forgot.html", problem, mails=mails, next="/")
+    return page(request, visitor, "accounts/reset.html", key=key, name=name, next="/")
+
+
+@forms.post("/reset")
+def complete_reset(
+    request: Request, club: TheClub, key: FormText = "", password: FormText = ""
+) -> Response:
+    name = resets.whose(club.database, key).name
+    try:
+        reset = parse_form(Reset, key=key, password=password)
+    except Problem as problem:
+        return page(request, None, "accounts/reset.html", problem, key=key, name=name, next="/")
+    return _enter(request, resets.complete_reset(club.database, key, reset.password), "/")
+
+
+def _enter(request: Request, user: User, onward: str) -> Response:
+    """Start a session under a new cookie, and go on, but only to a page of this site."""
+    label = browser_name(request.headers.get("User-Agent", ""))
+    token = signin.issue_token(club_of(request), user, TokenKind.SESSION, label)
+    response = see_other(onward if _LOCAL_PATH.fullmatch(onward) else "/")
+    set_cookie(request, response, token)
+    return response
+
+
+router.include_router(forms)

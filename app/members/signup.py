@@ -1,0 +1,60 @@
+"""Who may create an account, and creating one."""
+
+from http import HTTPStatus
+
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from app.members import admins, passwords, tickets
+from app.members.facts import AddressChanged
+from app.members.models import Ticket, User
+from app.members.schemas import NewUser, name_key
+from app.members.tickets import Purpose
+from app.platform.club import Club
+from app.platform.facts import publish
+from app.platform.problems import Problem
+from app.platform.rates import Rate
+from app.platform.settings import SignUp
+
+
+def admission(club: Club, invitation: str | None) -> Ticket | None:
+    """The ticket that a newcomer would use up, if any. Raises a Problem if they may not join."""
+    ticket, mode = None, club.settings.sign_up
+    if invitation:
+        with club.database.reading() as session:
+            ticket = tickets.find(session, invitation, Purpose.INVITATION, Purpose.FIRST_ADMIN)
+    if mode is SignUp.CLOSED and not (ticket and ticket.purpose == Purpose.FIRST_ADMIN):
+        raise Problem(HTTPStatus.FORBIDDEN, "This club takes no new members.")
+    if mode is SignUp.INVITATION and not ticket:
+        detail = "This club takes new members by invitation. Ask one of its admins for a link."
+        raise Problem(HTTPStatus.FORBIDDEN, detail)
+    return ticket
+
+
+def sign_up(club: Club, new: NewUser, address: str) -> User:
+    club.rates.spend(Rate.SIGN_UP, address)
+    ticket = admission(club, new.invitation)
+    password_hash = passwords.hashed(new.password)
+    with club.database.writing() as session:
+        if ticket:
+            tickets.use(session, ticket)
+        user = add_user(session, new, password_hash)
+        if ticket and ticket.purpose == Purpose.FIRST_ADMIN:
+            admins.promote(session, user)
+    return user
+
+
+def add_user(session: Session, new: NewUser, password_hash: str) -> User:
+    user = User(password_hash=password_hash, email=new.email)
+    give_name(session, user, new.name)
+    publish(session, AddressChanged(user))
+    return user
+
+
+def give_name(session: Session, user: User, name: str) -> None:
+    user.name, user.name_key = name, name_key(name)
+    session.add(user)
+    try:
+        session.flush()
+    except IntegrityError as error:
+        raise Problem(HTTPStatus.CONFLICT, f"The name {name} is taken.") from error

@@ -1,0 +1,47 @@
+"""The browser's one cookie, and the CSRF token that goes with it.
+
+Every browser has the cookie, so that the sign-in form is protected too. Until it signs in, the
+cookie's value matches no session. The CSRF token is a hash of that value, which other sites can
+neither read nor work out.
+"""
+
+import hashlib
+import hmac
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import Form, Request, Response
+
+from app.platform.club import base_url, club_of
+from app.platform.problems import Problem
+
+COOKIE = "hexpost_session"
+_SECONDS_A_DAY = 86_400
+
+
+def csrf_token(cookie: str) -> str:
+    return hashlib.sha256(f"csrf {cookie}".encode()).hexdigest()
+
+
+def set_cookie(request: Request, response: Response, value: str) -> None:
+    response.set_cookie(
+        COOKIE,
+        value,
+        max_age=club_of(request).settings.session_days * _SECONDS_A_DAY,
+        httponly=True,
+        samesite="lax",
+        secure=base_url(request).startswith("https:"),
+    )
+
+
+def check_csrf(request: Request, given: str) -> None:
+    cookie = request.cookies.get(COOKIE)
+    if not cookie or not hmac.compare_digest(given.encode(), csrf_token(cookie).encode()):
+        raise Problem(
+            HTTPStatus.FORBIDDEN,
+            "The request has no valid CSRF token. Reload the page, and try again.",
+        )
+
+
+async def protect_form(request: Request, csrf: Annotated[str, Form()] = "") -> None:
+    check_csrf(request, csrf)

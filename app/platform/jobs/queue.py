@@ -1,0 +1,96 @@
+"""Scheduling, claiming and settling jobs. A job is done at least once, by one worker at a time."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
+from sqlalchemy.orm import Session
+
+from app.platform.database import Database, now
+from app.platform.jobs.models import Job
+from rules.core.data import Json
+
+LEASE = timedelta(seconds=30)
+"""How long the job of a worker that has died waits for another."""
+FIRST_RETRY = timedelta(seconds=5)
+LONGEST_RETRY = timedelta(hours=1)
+
+_IS_DUE = (Job.kind == bindparam("kind")) & (Job.due_at <= bindparam("now"))
+_ANY_DUE = select(Job.key).where(_IS_DUE).limit(1)
+_LONGEST_DUE = (
+    select(Job).where(_IS_DUE).order_by(Job.due_at).limit(1).with_for_update(skip_locked=True)
+)
+
+
+class Claim(NamedTuple):
+    kind: str
+    key: str
+    payload: Json
+    failures: int
+    lease: str
+
+    @property
+    def held(self) -> ColumnElement[bool]:
+        """Matches the job, unless it has been scheduled anew or claimed by another since."""
+        return (Job.kind == self.kind) & (Job.key == self.key) & (Job.lease == self.lease)
+
+
+def schedule(
+    session: Session,
+    kind: str,
+    payload: Json | None = None,
+    *,
+    key: str | None = None,
+    due_at: datetime | None = None,
+) -> None:
+    """Queue a job in the caller's transaction. It replaces one of the same kind and `key`.
+
+    Whoever gives a key must hold a lock that covers it, such as that of its game.
+    """
+    if key is not None:
+        cancel(session, kind, key)
+    key = key or secrets.token_hex(16)
+    session.add(Job(kind=kind, key=key, payload=payload or {}, due_at=due_at or now(), failures=0))
+
+
+def cancel(session: Session, kind: str, key: str) -> None:
+    session.execute(delete(Job).where(Job.kind == kind, Job.key == key))
+
+
+def claim(database: Database, kind: str) -> Claim | None:
+    """Take the job of this kind that has been due for longest."""
+    wanted = {"kind": kind, "now": now()}
+    # An idle worker only ever reads, and so never queues for SQLite's write lock.
+    with database.engine.connect() as connection:
+        if connection.scalar(_ANY_DUE, wanted) is None:
+            return None
+    with database.writing() as session:
+        job = session.scalar(_LONGEST_DUE, wanted)
+        if job is None:
+            return None
+        job.lease, job.due_at = secrets.token_hex(8), now() + LEASE
+        return Claim(job.kind, job.key, job.payload, job.failures, job.lease)
+
+
+def renew(database: Database, claims: Iterable[Claim]) -> None:
+    for held in claims:
+        with database.writing() as session:
+            session.execute(update(Job).where(held.held).values(due_at=now() + LEASE))
+
+
+def release(session: Session, held: Claim, due_at: datetime | None, failures: int = 0) -> bool:
+    """Finish a job, or put it back until `due_at`. False if the claim had been lost already."""
+    later = update(Job).values(due_at=due_at, lease=None, failures=failures)
+    statement = (later if due_at else delete(Job)).where(held.held)
+    return session.connection().execute(statement).rowcount > 0
+
+
+def back_off(failures: int) -> timedelta:
+    """The wait after so many failures in a row. A job is never given up.
+
+    >>> [int(back_off(n).total_seconds()) for n in (1, 2, 3, 11, 500)]
+    [5, 10, 20, 3600, 3600]
+    """
+    return min(FIRST_RETRY * (1 << min(failures - 1, 20)), LONGEST_RETRY)

@@ -1,0 +1,58 @@
+"""Pages from templates, and the forms that they post."""
+
+from http import HTTPStatus
+from typing import Annotated, TypeVar
+
+from fastapi import Form, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader
+from pydantic import BaseModel, ValidationError
+
+from app.platform.cookie import COOKIE, csrf_token, set_cookie
+from app.platform.keys import new_secret
+from app.platform.problems import Problem, cause_of
+from app.platform.resources import TEMPLATES
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(TEMPLATES), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+
+FormText = Annotated[str, Form()]
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+def page(
+    request: Request,
+    member: object,
+    template: str,
+    problem: Problem | None = None,
+    /,
+    **context: object,
+) -> Response:
+    """With a `problem`, the page shows it and answers with its status."""
+    cookie = request.cookies.get(COOKIE) or new_secret()
+    html = _ENVIRONMENT.get_template(template).render(
+        member=member, problem=problem, csrf=csrf_token(cookie), here=here(request), **context
+    )
+    status, headers = (problem.status, problem.headers) if problem else (HTTPStatus.OK, {})
+    response = HTMLResponse(html, status, {"Cache-Control": "no-store", **headers})
+    if cookie != request.cookies.get(COOKIE):
+        set_cookie(request, response, cookie)
+    return response
+
+
+def here(request: Request) -> str:
+    url = request.url
+    return f"{url.path}?{url.query}" if url.query else url.path
+
+
+def see_other(path: str) -> Response:
+    return RedirectResponse(path, HTTPStatus.SEE_OTHER)
+
+
+def parse_form(model: type[_Model], **fields: object) -> _Model:
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        cause = cause_of(error)
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, cause[0].upper() + cause[1:]) from error

@@ -1,0 +1,114 @@
+"""Settings, from HEXPOST_* environment variables."""
+
+from enum import StrEnum
+from importlib.util import find_spec
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Literal
+
+import limits
+from pydantic import AfterValidator, Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from app.platform.push_targets import allowed_targets
+
+
+def _rate(text: str) -> str:
+    try:
+        limits.parse(text)
+    except ValueError as error:
+        raise ValueError("a rate looks like 10/minute or 500/hour") from error
+    return text
+
+
+def _database_url(text: str) -> str:
+    expected = "it looks like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/DATABASE"
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError) as error:
+        raise ValueError(expected) from error
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        if not find_spec("psycopg"):
+            raise ValueError("PostgreSQL needs its driver: install the extra hexpost[postgresql]")
+        return "postgresql+psycopg" + text.removeprefix(url.drivername)
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise ValueError(expected)
+    return text
+
+
+def _networks(text: str) -> str:
+    for network in text.split(",") if text != "*" else ():
+        ip_network(network.strip())
+    return text
+
+
+def _apprise_list(text: str) -> str:
+    allowed_targets(text)
+    return text
+
+
+class SignUp(StrEnum):
+    OPEN = "open"
+    INVITATION = "invitation"
+    CLOSED = "closed"
+
+
+RateText = Annotated[str, AfterValidator(_rate)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="HEXPOST_", env_ignore_empty=True, frozen=True)
+
+    database_url: Annotated[str, AfterValidator(_database_url), Field(repr=False)] = (
+        "sqlite:///hexpost.db"
+    )
+    database_wait_seconds: float = Field(default=10, gt=0, le=600)
+    """How long a request waits for a lock or a connection before it is answered with 503."""
+    base_url: HttpUrl | None = None
+    """The address that members use. Without it, links on pages take that of the request."""
+    listen_url: str = "http://127.0.0.1:8000"
+    """Set by `hexpost serve`. Links that are sent out fall back on it."""
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
+    """Those whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    scenario_folder: Path | None = None
+    """The club's own scenarios."""
+    session_days: int = Field(default=90, ge=1, le=400)
+    holiday_days: int = Field(default=30, ge=0, le=366)
+    """Each member's allowance for a calendar year."""
+    max_open_games: int = Field(default=200, ge=1)
+    """A member's games that wait for an opponent."""
+    max_body_bytes: int = Field(default=250_000, ge=1)
+    max_import_bytes: int = Field(default=20_000_000, ge=1)
+    max_position_bytes: int = Field(default=600_000, ge=1)
+    """An import without its history."""
+    max_json_depth: int = Field(default=32, ge=1, le=100)
+    max_text_length: int = Field(default=50_000, ge=1)
+
+    sign_up: SignUp = SignUp.OPEN
+
+    smtp_host: str | None = None
+    smtp_port: int = Field(default=587, ge=1, le=65535)
+    smtp_security: Literal["starttls", "tls", "none"] | None = None
+    """By default `tls` on port 465, `none` on this machine, and otherwise `starttls`."""
+    smtp_user: str | None = None
+    smtp_password: SecretStr = SecretStr("")
+    mail_from: str | None = Field(default=None, pattern=r"^[^\r\n]+@[^\r\n]+$")
+    apprise_allow: Annotated[str, AfterValidator(_apprise_list)] = ""
+
+    sign_up_rate: RateText = "2000/hour"
+    sign_in_rate: RateText = "1000/minute"
+    wrong_password_rate: RateText = "10/minute"  # noqa: S105 - no password
+    """For one name from one address, so that a stranger does not lock the member out."""
+    guessing_rate: RateText = "50/minute"
+    """Wrong passwords for one name, from all addresses together."""
+    account_rate: RateText = "60/hour"
+    chat_rate: RateText = "120/minute"
+    order_rate: RateText = "60000/minute"
+    suggestion_rate: RateText = "600/minute"
+
+    def link(self, path: str) -> str:
+        """For sending out. It never comes from a request, whose Host header anyone can forge."""
+        return str(self.base_url or self.listen_url).rstrip("/") + path

@@ -1,0 +1,61 @@
+"""Giving an order, undoing one, and resigning."""
+
+from functools import partial
+from http import HTTPStatus
+
+from sqlalchemy.orm import Session
+
+from app.members.schemas import Member
+from app.platform.problems import Problem
+from app.record import history
+from app.record.access import is_named, own_side, require_current, require_turn
+from app.record.change import Change, logged
+from app.record.length import require_room
+from app.record.match import GameStatus, Match, Verdict
+from rules.core.orders import Order, Undo
+from rules.core.refusal import CoreRule, Refusal
+from rules.core.units import Side
+
+
+def ordered(session: Session, match: Match, side: Side, revision: int, order: Order) -> Change:
+    require_current(session, match, revision)
+    require_turn(match, side)
+    require_room(match, side)
+    if isinstance(order, Undo):
+        return _undone(session, match, side)
+    given, game = order.model_dump(mode="json", exclude_none=True), history.game_of(session, match)
+    return Change.played(match, given, side, partial(game.apply, side, order))
+
+
+def undoable(match: Match) -> int:
+    """The revision that an undo would take back."""
+    if match.bookmarks.undoable is None:
+        raise Refusal(
+            CoreRule.SEQUENCE,
+            "There is nothing to undo: an undo never goes back past a die roll, "
+            "the opponent's standing orders, or a hand-over",
+        )
+    return match.bookmarks.undoable
+
+
+def _undone(session: Session, match: Match, side: Side) -> Change:
+    undone = undoable(match)
+    before = history.revision_before(session, match, undone)
+    text = f"The {match.side_name(side)} side took back an order."
+    events = [logged("undo", text, side, undoes=undone)]
+    game = history.game_at(session, match, before.number)
+    return Change(match, Undo().model_dump(), side, events, game, undoable=before.undoable)
+
+
+def resign(_session: Session, match: Match, member: Member, side: Side | None = None) -> Change:
+    """Before a game has begun, this withdraws or declines it. It never runs the rules."""
+    if match.status is GameStatus.OPEN and is_named(match, member):
+        side = next(seat.side for seat in match.seats.values() if seat.user_id == member.id)
+        return Change.ending(
+            match, "resign", side, Verdict(None, (member.id, " called the game off."))
+        )
+    side = own_side(match, member, side)
+    if match.verdict:
+        raise Problem(HTTPStatus.CONFLICT, "The game is already over.")
+    reason = f"The {match.side_name(side)} side resigned."
+    return Change.ending(match, "resign", side, Verdict(side.enemy, reason))

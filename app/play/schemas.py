@@ -1,0 +1,65 @@
+"""The bodies of orders, previews and standing orders."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field, StrictInt
+
+from app.platform.wire import Answer
+from rules.core.assessment import Chance, Factor
+from rules.core.data import Data
+from rules.core.orders import Order
+from rules.core.standing import Question, StandingOrders
+from rules.core.units import Side
+from rules.registry import order_types
+
+if TYPE_CHECKING:
+    AnyOrder = Order
+else:
+    AnyOrder = Annotated[reduce(or_, order_types()), Field(discriminator="type")]
+
+
+class OrderRequest(Data):
+    revision: StrictInt
+    order: AnyOrder
+
+
+class PreviewRequest(Data):
+    order: AnyOrder
+    revision: StrictInt | None = Field(None, description="If given, it must not be stale.")
+
+
+class Resignation(Data):
+    side: Side | None = Field(None, description="In a hot-seat game; by default the side on turn.")
+
+
+class StandingOrdersRequest(StandingOrders):
+    """What GET gave can be put back: `side` picks a hot-seat side, and `questions` is ignored."""
+
+    side: Side | None = Field(None, exclude=True)
+    questions: object = Field(None, exclude=True)
+
+
+class LegalOrders(Answer):
+    units: list[str]
+    orders: list[AnyOrder]
+    captions: list[str] = Field(description="Words for a button, one for each of `orders`.")
+    targets: dict[str, list[str]] = Field(
+        description="The hexes that can be attacked, each with the units that could take part."
+    )
+
+
+class PreviewAnswer(Answer):
+    """An attack adds `attack`, `defense`, `shift`, `column` and `modifier`; a move its `path`."""
+
+    summary: str | None = None
+    factors: list[Factor] = Field(default_factory=list)
+    chances: list[Chance] = Field(default_factory=list)
+    warnings: list[str]
+    undoable: bool
+
+
+class StandingOrdersAnswer(StandingOrders):
+    side: Side
+    questions: list[Question]

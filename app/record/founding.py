@@ -1,0 +1,45 @@
+"""A new match, which is stored along with its first revision."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import insert
+from sqlalchemy.orm import Session
+
+from app.platform.database import now, table_of
+from app.record.history import Revision
+from app.record.match import Bookmarks, Match, Seat, Terms
+from app.record.models import StoredRevision
+from rules.core.units import Side
+
+
+def new_match(terms: Terms, seats: Iterable[Seat]) -> Match:
+    """A match that one member plays alone is never rated."""
+    match = Match(
+        id=secrets.token_hex(6),
+        terms=terms._replace(invitation=secrets.token_urlsafe(16) if terms.private else None),
+        seats={seat.side: seat for seat in sorted(seats, key=lambda seat: seat.side)},
+        bookmarks=Bookmarks(kept_from=0, snapshot=0, moved=0),
+        weights=dict.fromkeys(Side, 0),
+        updated_at=now(),
+    )
+    return replace(match, terms=match.terms._replace(rated=terms.rated and not match.is_solitaire))
+
+
+def following(match: Match, past: Sequence[Revision], weight: int) -> Match:
+    """A new match that takes up where the revisions of another leave off."""
+    first = past[-1].number + 1
+    return replace(
+        match,
+        revision=past[-1].number,
+        last_seq=past[-1].last_seq,
+        rolls_made=sum(len(revision.rolls) for revision in past),
+        bookmarks=Bookmarks(kept_from=first, snapshot=first, moved=first),
+        weights=dict.fromkeys(Side, weight // len(Side)),
+    )
+
+
+def store_past(session: Session, match: Match, past: Sequence[Revision]) -> None:
+    rows = [revision._asdict() | {"game_id": match.id} for revision in past]
+    session.connection().execute(insert(table_of(StoredRevision)), rows)

@@ -1,0 +1,51 @@
+"""All that is public of a match apart from its board, in the form in which the record keeps it."""
+
+from app.record.match import GameStatus, Match
+from rules.core.data import Json
+
+
+def particulars(match: Match) -> Json:
+    """Members stand in it by id. No standing order, invitation or unspent secret is in it."""
+    return _fixed(match) | _seats_and_dice(match) | _progress(match)
+
+
+def changed_particulars(before: Match, after: Match) -> Json:
+    then, now = _progress(before), _progress(after)
+    if (before.seats, before.epochs, before.status) != (after.seats, after.epochs, after.status):
+        then, now = then | _seats_and_dice(before), now | _seats_and_dice(after)
+    return {key: value for key, value in now.items() if then.get(key) != value}
+
+
+def _fixed(match: Match) -> Json:
+    terms = match.terms
+    billing = terms.billing.model_dump(mode="json")
+    return {"id": match.id, **billing, "private": terms.private, "rated": terms.rated}
+
+
+def _seats_and_dice(match: Match) -> Json:
+    is_over = match.status is GameStatus.FINISHED
+    return {
+        "seats": {
+            side.value: {
+                "member": seat.user_id,
+                "joined": seat.joined,
+                "computer": seat.computer,
+                "successor": seat.successor_id,
+            }
+            for side, seat in match.seats.items()
+        },
+        "dice": [
+            epoch._asdict() | {"salts": [*epoch.salts], "secret": epoch.secret if is_over else None}
+            for epoch in match.epochs
+        ],
+    }
+
+
+def _progress(match: Match) -> Json:
+    return {
+        "status": match.status,
+        "active": match.active,
+        "result": match.verdict and match.verdict._asdict(),
+        "undoable": match.bookmarks.undoable is not None,
+        **match.attached,
+    }

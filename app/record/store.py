@@ -1,0 +1,179 @@
+"""Matches out of their rows and into them, and the last few that this worker has used.
+
+A remembered match is checked against its row's stamp, on reading or at the latest on writing. So
+one that another worker has overtaken does no harm.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import Row, Select, String, bindparam, insert, select, update
+from sqlalchemy.orm import Session
+
+from app.platform.database import on_success, table_of
+from app.record.dice import Epoch
+from app.record.match import Billing, Bookmarks, Heading, Match, Seat, Terms, Verdict
+from app.record.models import StoredEpoch, StoredGame, StoredSeat
+from rules.core.data import Json
+from rules.core.units import Side
+
+MOST_REMEMBERED = 100
+
+_GAMES, _SEATS, _EPOCHS = map(table_of, (StoredGame, StoredSeat, StoredEpoch))
+_IDS = bindparam("ids", type_=String, expanding=True)
+_STAMP = select(_GAMES.c.stamp).where(_GAMES.c.id == bindparam("game"))
+_LOCKED_STAMP = _STAMP.with_for_update()
+_ROWS = select(_GAMES).where(_GAMES.c.id.in_(_IDS))
+_SEAT_ROWS = select(_SEATS).where(_SEATS.c.game_id.in_(_IDS)).order_by(_SEATS.c.side)
+_EPOCH_ROWS = select(_EPOCHS).where(_EPOCHS.c.game_id.in_(_IDS)).order_by(_EPOCHS.c.number)
+_UNMOVED = (
+    select(_GAMES.c.id)
+    .where(_GAMES.c.id == bindparam("game"), _GAMES.c.stamp == bindparam("was"))
+    .with_for_update(skip_locked=True)
+    .correlate(None)
+)
+_UPDATE = update(_GAMES).where(_GAMES.c.id == _UNMOVED.scalar_subquery())
+
+_remembered: LRUCache[str, Match] = LRUCache(MOST_REMEMBERED)
+_lock = threading.Lock()
+
+
+def remembered(game_id: str) -> Match | None:
+    """The match as this worker last saw it, which may be out of date."""
+    with _lock:
+        return _remembered.get(game_id)
+
+
+def remember(session: Session, match: Match) -> None:
+    def keep() -> None:
+        with _lock:
+            _remembered[match.id] = match
+
+    on_success(session, keep)
+
+
+def load(session: Session, game_id: str, *, lock: bool = False) -> Match | None:
+    stamp = session.connection().scalar(_LOCKED_STAMP if lock else _STAMP, {"game": game_id})
+    if stamp is None:
+        return None
+    if (known := remembered(game_id)) and known.stamp == stamp:
+        return known
+    [match] = load_many(session, [game_id])
+    # A reader's transaction may have begun before the latest order.
+    if not known or known.revision <= match.revision:
+        remember(session, match)
+    return match
+
+
+def load_locked(session: Session, game_ids: Select[str]) -> list[Match]:
+    """They are locked in the order of their ids, so that no two writers wait for each other."""
+    query = select(StoredGame.id).where(StoredGame.id.in_(game_ids)).order_by(StoredGame.id)
+    return load_many(session, session.scalars(query.with_for_update()).all())
+
+
+def load_many(session: Session, game_ids: Sequence[str]) -> list[Match]:
+    """In the order given, with three queries for them all."""
+    connection, wanted = session.connection(), {"ids": game_ids}
+    rows = {row.id: row for row in connection.execute(_ROWS, wanted)}
+    seats: defaultdict[str, dict[Side, Seat]] = defaultdict(dict)
+    for row in connection.execute(_SEAT_ROWS, wanted):
+        side = Side(row.side)
+        seats[row.game_id][side] = Seat(side, *(getattr(row, x) for x in Seat._fields[1:]))
+    epochs = defaultdict(list)
+    for row in connection.execute(_EPOCH_ROWS, wanted):
+        epochs[row.game_id].append(Epoch(row.first_roll, row.commitment, (*row.salts,), row.secret))
+    return [_match(rows[x], seats[x], tuple(epochs[x])) for x in game_ids]
+
+
+def _match(row: Row[*tuple[Any, ...]], seats: dict[Side, Seat], epochs: tuple[Epoch, ...]) -> Match:
+    if (known := remembered(row.id)) and known.stamp == row.stamp:
+        return known
+    progress, billing = row.progress, Billing.model_validate(row.billing)
+    heading, reason = progress["heading"], progress["reason"]
+    return Match(
+        id=row.id,
+        terms=Terms(billing, row.scenario_digest, row.private, row.rated, row.invitation),
+        seats=seats,
+        epochs=epochs,
+        rolls_made=row.rolls_made,
+        heading=Heading(**heading | {"active": heading["active"] and Side(heading["active"])}),
+        verdict=None if reason is None else Verdict(row.winner and Side(row.winner), reason),
+        attached=progress["attached"],
+        revision=row.revision,
+        least_next=row.least_next,
+        last_seq=progress["last_seq"],
+        bookmarks=Bookmarks(**progress["bookmarks"]),
+        weights={side: progress["weights"][side] for side in Side},
+        stamp=row.stamp,
+        updated_at=row.updated_at,
+        started_at=row.started_at,
+        finished_at=row.finished_at,
+    )
+
+
+def save(session: Session, before: Match, after: Match) -> bool:
+    """Writes nothing, and returns False, if the row is no longer `before` or another holds it."""
+    connection, columns = session.connection(), _columns(after)
+    if before.stamp is None:
+        connection.execute(insert(_GAMES), columns | _fixed_columns(after))
+    elif not connection.execute(
+        _UPDATE, columns | {"game": before.id, "was": before.stamp}
+    ).rowcount:
+        return False
+    _save_seats(session, before, after)
+    _save_epochs(session, before, after)
+    return True
+
+
+def _fixed_columns(match: Match) -> Json:
+    return match.terms._asdict() | {
+        "id": match.id,
+        "billing": match.terms.billing.model_dump(mode="json"),
+        "least_next": match.least_next,
+        "created_at": match.updated_at,
+    }
+
+
+def _columns(match: Match) -> Json:
+    return {
+        "stamp": match.stamp,
+        "revision": match.revision,
+        "status": match.status.value,
+        "active": match.active and match.active.value,
+        "winner": match.verdict and match.verdict.winner and match.verdict.winner.value,
+        "rolls_made": match.rolls_made,
+        "progress": {
+            "heading": match.heading._asdict(),
+            "reason": match.verdict and match.verdict.reason,
+            "attached": match.attached,
+            "last_seq": match.last_seq,
+            "bookmarks": match.bookmarks._asdict(),
+            "weights": match.weights,
+        },
+        "updated_at": match.updated_at,
+        "started_at": match.started_at,
+        "finished_at": match.finished_at,
+    }
+
+
+def _save_seats(session: Session, before: Match, after: Match) -> None:
+    for side, seat in after.seats.items():
+        if before.stamp is None:
+            session.connection().execute(insert(_SEATS), seat._asdict() | {"game_id": after.id})
+        elif seat != before.seats[side]:
+            own = update(_SEATS).where(_SEATS.c.game_id == after.id, _SEATS.c.side == side)
+            session.connection().execute(own, seat._asdict())
+
+
+def _save_epochs(session: Session, before: Match, after: Match) -> None:
+    stored = () if before.stamp is None else before.epochs
+    for number, epoch in enumerate(after.epochs, 1):
+        if number > len(stored):
+            row = epoch._asdict() | {"game_id": after.id, "number": number}
+            session.connection().execute(insert(_EPOCHS), row)
+        elif epoch != stored[number - 1]:
+            own = update(_EPOCHS).where(_EPOCHS.c.game_id == after.id, _EPOCHS.c.number == number)
+            session.connection().execute(own, epoch._asdict())

@@ -1,1 +1,0 @@
-"""What all pages and routes share: templates, error answers and headers."""

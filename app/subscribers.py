@@ -1,0 +1,33 @@
+"""Who acts on each fact, in the transaction that publishes it, and in this order."""
+
+from app.features.chat import service as chat
+from app.features.checkpoints import service as checkpoints
+from app.features.clocks import keeping as clocks
+from app.features.computer import turns as computer
+from app.features.notices import announcements, channels
+from app.features.proposals import service as proposals
+from app.features.seats import accounts as seats
+from app.members.facts import AddressChanged, Departed, Renamed
+from app.platform.facts import Subscribers
+from app.platform.storage.restore import Restored
+from app.record import restoring
+from app.record.facts import Ended, HandedOver, SeatChanged
+
+
+def subscribers() -> Subscribers:
+    listening = Subscribers()
+    listening.add(
+        HandedOver,
+        clocks.restart,
+        proposals.lapse,
+        checkpoints.note_hand_over,
+        computer.call,
+        announcements.tell_turn,
+    )
+    listening.add(SeatChanged, clocks.follow_successor)
+    listening.add(Ended, clocks.stop, proposals.drop, announcements.tell_result)
+    listening.add(AddressChanged, channels.follow_address)
+    listening.add(Renamed, seats.log_new_name)
+    listening.add(Departed, seats.leave_games, chat.forget_member, channels.remove_all)
+    listening.add(Restored, restoring.skip_lost_numbers, restoring.renew_dice)
+    return listening

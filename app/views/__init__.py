@@ -1,0 +1,1 @@
+"""What an audience sees of a match: JSON, deltas and SVG."""

@@ -1,0 +1,81 @@
+"""What goes on the face of a counter, and where counters stand in a hex."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.views.board.geometry import Point, centre
+from rules.core.board import Board
+from rules.core.data import Json
+from rules.core.units import Counter, factor_line
+from rules.eastern_front import Kind, Nation, Size
+
+# Each counter of a stack lies above and to the right of the one beneath. That leaves the lower
+# one's factors showing along its foot, and its badges down its left edge.
+STACK = 16 - 20j
+FIRST_BADGE = -35 - 22j
+BADGE_STEP = 17
+
+_LINE_WIDTH = 52
+_TALL = 3
+
+
+class Colours(NamedTuple):
+    card: str
+    edge: str
+    ink: str
+
+
+NATIONS: dict[str, Colours] = {
+    Nation.GERMAN: Colours("#56666b", "#232c2f", "#fff"),
+    Nation.ROMANIAN: Colours("#e0bb4f", "#6b5416", "#1d1a14"),
+    Nation.HUNGARIAN: Colours("#4f7d4c", "#20391f", "#fff"),
+    Nation.ITALIAN: Colours("#9dbdd0", "#3a5566", "#1d1a14"),
+    Nation.SOVIET: Colours("#ad3a2b", "#54170f", "#fff"),
+}
+
+CROSSES = {Size.BRIGADE: 1, Size.DIVISION: 2, Size.CORPS: 3, Size.ARMY: 4, Size.FRONT: 5}
+
+
+class Line(NamedTuple):
+    text: str
+    squeezed_to: int | None
+
+
+class Face(NamedTuple):
+    counter: Counter
+    colours: Colours
+    label: Line
+    factors: Line | None
+
+
+class Piece(NamedTuple):
+    unit: Json
+    at: Point
+    height: int | None
+    """The number of counters in a tall stack, which its top one bears."""
+
+
+def face(counter: Counter, current: str | None) -> Face:
+    """`current` are the factors that the view gives, which losses may have reduced."""
+    printed = current or factor_line(counter.attack, counter.defense, counter.movement)
+    factors = None if counter.kind is Kind.AIR else _line(printed, longest=5)
+    return Face(counter, NATIONS[counter.nation], _line(counter.label, longest=6), factors)
+
+
+def pieces(board: Board, units: list[Json]) -> Iterator[Piece]:
+    """The units that are on the map, in the order given."""
+    on_map = [unit for unit in units if unit["hex"]]
+    stacks = defaultdict(list)
+    for unit in on_map:
+        stacks[unit["hex"]].append(unit["id"])
+    for unit in on_map:
+        stack = stacks[unit["hex"]]
+        last = len(stack) - 1
+        offset = (stack.index(unit["id"]) - last / 2) * STACK / max(1, last)
+        height = len(stack) if len(stack) >= _TALL and unit["id"] == stack[-1] else None
+        yield Piece(unit, centre(board.find(unit["hex"])) + offset, height)
+
+
+def _line(text: str, longest: int) -> Line:
+    return Line(text, _LINE_WIDTH if len(text) > longest else None)

@@ -1,0 +1,42 @@
+"""The templates that ink the board, and the measures that they share."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.platform import resources
+from app.views.board import counters
+from app.views.board.base_map import GRAIN_TILE
+from app.views.board.geometry import CORNERS, HEX_WIDTH
+from app.views.board.paths import number, pair, polygon
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(resources.TEMPLATES / "board"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(number=number, pair=pair)
+_TEMPLATES.globals.update(
+    BADGE_STEP=counters.BADGE_STEP,
+    CROSSES=counters.CROSSES,
+    FIRST_BADGE=counters.FIRST_BADGE,
+    GRAIN_TILE=GRAIN_TILE,
+    HEX_OUTLINE=polygon(CORNERS),
+    HEX_WIDTH=HEX_WIDTH,
+    SANS="Helvetica, Arial, sans-serif",
+    SERIF="Georgia, Times New Roman, serif",
+    STACK=counters.STACK,
+)
+
+
+def render(template: str, **context: object) -> Markup:
+    svg = _TEMPLATES.get_template(template).render(context)
+    return Markup(svg)  # noqa: S704 - the templates escape every value
+
+
+def macros(template: str) -> Any:  # noqa: ANN401 - a template's macros have no static type
+    """The macros of a template, as functions that return markup."""
+    return _TEMPLATES.get_template(template).module

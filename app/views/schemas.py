@@ -1,0 +1,141 @@
+"""The shapes in which a game is shown. They document the answers, which are plain JSON."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.platform.wire import Answer
+from app.record.match import Attachment, GameStatus
+from rules.core.data import Data, Json
+from rules.core.state import Result
+from rules.core.units import Belligerent, Side, Status
+from rules.eastern_front import Weather
+
+Salt = Annotated[str, Field(max_length=128, description="Any text; it is mixed into every roll.")]
+
+
+class UnitView(Answer):
+    id: str
+    name: str
+    side: Side
+    hex: str | None
+    status: Status
+    due: int | None
+    marks: list[str]
+
+
+class SeatView(Answer):
+    name: str | None
+    joined: bool
+    computer: bool
+    departed: bool = Field(False, description="Its player has deleted their account.")
+    successor: str | None = Field(description="The member to whom the seat is offered.")
+
+
+class Clock(Data):
+    days_per_turn: int
+    deadline: datetime | None = Field(None, description="For the side on turn. It counts a pause.")
+    paused_until: datetime | None = Field(None, description="The end of that player's holiday.")
+
+
+CLOCK_FIELD = Attachment("clock", Clock)
+"""For those who only read the clock."""
+
+
+class ProposalType(StrEnum):
+    DRAW = "draw"
+    TAKE_BACK = "take_back"
+
+
+class Proposal(Data):
+    type: ProposalType
+    side: Side
+    text: str
+    to: int | None = Field(None, description="The revision to which a take-back would go.")
+
+
+class EpochView(Data):
+    first_roll: int = Field(ge=1, le=2**31 - 1)
+    commitment: str = Field(pattern=r"^[0-9a-f]{64}$")
+    salts: list[Salt]
+    secret: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")] | None
+
+
+class LoggedEvent(Answer):
+    seq: int
+    revision: int
+    type: str
+    text: str
+
+
+class TournamentLink(Answer):
+    id: str
+    title: str
+
+
+class GameSummary(Answer):
+    id: str
+    revision: int
+    scenario: str
+    game_title: str
+    title: str
+    status: GameStatus
+    options: dict[str, bool | str]
+    private: bool
+    rated: bool
+    tournament: TournamentLink | None = None
+    clock: Clock | None
+    proposal: Proposal | None
+    sides: dict[Side, Belligerent]
+    seats: dict[Side, SeatView]
+    turn: int
+    date: str
+    phase_title: str | None
+    active: Side | None
+    result: Result | None
+    you: list[Side]
+
+
+class View(GameSummary):
+    last_turn: int
+    imported: bool
+    weather: Weather
+    phase: str | None
+    prompt: str
+    undoable: bool
+    last_seq: int
+    dice: list[EpochView]
+    units: list[UnitView]
+    rematch: str | None = Field(description="The id of the game that was offered after this one.")
+    may_suggest: bool
+    invitation: str | None
+    invitation_url: str | None
+
+
+class FullView(View):
+    full: Literal[True]
+    events: list[LoggedEvent]
+
+
+class Delta(Answer):
+    """The units that changed, whole; the new events; and any other field that changed."""
+
+    id: str
+    revision: int
+    full: Literal[False]
+    active: Side | None
+    result: Result | None
+    units: list[UnitView]
+    events: list[LoggedEvent]
+
+
+class Log(Answer):
+    events: list[LoggedEvent]
+    next: int | None
+
+
+class PastView(Answer):
+    view: Json = Field(description="What a spectator saw then, in the shape of a view.")
+    deltas: list[Delta] = Field(description="One for each of the `following` revisions.")

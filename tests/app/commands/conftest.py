@@ -1,0 +1,3 @@
+from tests.app.catalogue.conftest import dash, whole
+
+__all__ = ["dash", "whole"]

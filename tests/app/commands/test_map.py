@@ -1,0 +1,131 @@
+"""`hexpost map`, as an author runs it."""
+
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from app.features.maps.recipe import Recipe
+from rules.core.board import Board
+from rules.eastern_front import Map
+from tests.app.features.maps.world import box, line, parted, sides, town, where, write
+
+GRID = "--centre 0 0 --hex-km 10 --rows 7 --columns 7"
+RECIPE = "centre = [0, 0]\nhex_km = 10\nrows = 7\ncolumns = 7\n"
+ODD_NAME = 'Bäd "<Ems>" & \\'
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    layers = {
+        "land": [box(-99, -12, 99, 99)],
+        "rivers": [line((-80, 13), (80, 13), name="Main")],
+        "towns": [town(ODD_NAME, -2.5, 0)],
+    }
+    write(tmp_path, layers)
+
+
+def run(arguments):
+    return CliRunner().invoke(cli, ["map", *arguments.split()])
+
+
+def written():
+    return Map.model_validate(tomllib.loads(Path("map.toml").read_text(encoding="utf-8")))
+
+
+def lettering(name):
+    svg = ElementTree.parse(name)  # noqa: S314 - our own drawing
+    return {text.text for text in svg.findall(".//{*}text")}
+
+
+def test_it_writes_a_tidy_map_and_a_preview():
+    assert run(f"{GRID} --geo .").exit_code == 0
+    drafted = written()
+    Board(drafted)
+    assert set(drafted.sea) == where(lambda x, y: y < -12)
+    assert sides(drafted.rivers[0].hexsides) == parted(lambda x, y: y > 13)
+    assert drafted.towns == {"D4": ODD_NAME}
+    assert max(map(len, Path("map.toml").read_text(encoding="utf-8").splitlines())) <= 100
+    assert {ODD_NAME, "Main", "A1", "0N"} <= lettering("map.svg")
+
+
+def test_every_source_is_optional():
+    assert run(GRID).exit_code == 0
+    assert written() == Map(grid={"rows": 7, "columns": 7, "hex_km": 10})
+
+
+def test_a_recipe_finds_files_beside_itself_and_yields_to_options():
+    Path("plans").mkdir()
+    Path("plans/r.toml").write_text(RECIPE + '[sources]\nrivers = "../rivers.geojson"')
+    assert run("plans/r.toml --width-km 50").exit_code == 0
+    assert (written().grid.columns, written().rivers[0].name) == (5, "Main")
+
+
+@pytest.mark.parametrize("name", ["map.toml", "map.svg"])
+def test_nothing_is_overwritten_unasked(name):
+    Path(name).write_text("mine")
+    assert f"{name} exists; add --force" in run(GRID).stderr
+    assert [path.read_text() for path in Path().glob("map.*")] == ["mine"]
+    assert run(f"{GRID} --force").exit_code == 0
+    assert Path(name).read_text() != "mine"
+
+
+def test_a_finished_map_is_previewed_and_left_alone():
+    text = '[grid]\nrows = 7\ncolumns = 7\nhex_km = 10\n[towns]\nA1 = "Finished"'
+    Path("map.toml").write_text(text)
+    assert run(f"{GRID} --geo . --compare map.toml --force").exit_code == 0
+    assert Path("map.toml").read_text() == text
+    assert {"Finished", "Main"} <= lettering("map.svg")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "cause"),
+    [
+        ("", "", "centre: Field required"),
+        ("--centre 0 0 --hex-km 10 --rows 7", "", "give either `columns` or `width_km`"),
+        ("--centre 0 0 --hex-km 1 --rows 7 --width-km 500", "", "500 columns; the most is 100"),
+        (f"{GRID} --centre 95 0", "", "centre, 1: Input should be less than or equal to 90"),
+        (f"{GRID} --out nowhere/map.toml", "", "there is no folder nowhere"),
+        (f"{GRID} --geo nowhere", "", "nowhere is not a folder with .geojson files"),
+        (f"{GRID} --land lost.geojson", "", "lost.geojson: No such file"),
+        (f"{GRID} --land towns.geojson", "", "towns.geojson holds no Polygon"),
+        (f"{GRID} --land f", "<kml>", "f is not JSON"),
+        (f"{GRID} --land f", "[]", "f is not GeoJSON"),
+        (f"{GRID} --land f", '{"features": [{"geometry": {"type": "Blob"}}]}', "feature 1 is"),
+        (f"{GRID} --towns f", '{"type": "Point", "coordinates": [5e5, 6e6]}', "not in degrees"),
+        (f"{GRID} --compare f", "[grid]\nrows = 2\ncolumns = 2\nhex_km = 1", "f has the grid"),
+        ("f --out f --force", RECIPE, "f is named for two purposes"),
+        ("f", "centre = [", "f: Invalid value"),
+        ("f", RECIPE + "colour = 1", "f: colour: Extra inputs"),
+        ("f", RECIPE + '[[rivers]]\nname = "A"\nkind = "huge"', "f: rivers, 1, kind:"),
+        ("f", RECIPE + '[[areas]]\noutline = ["A1", "A2", "B2"]', "needs a `terrain` or"),
+    ],
+)
+def test_bad_input_names_its_cause_and_writes_nothing(arguments, text, cause):
+    Path("f").write_text(text)
+    result = run(arguments)
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert not list(Path().glob("map.*"))
+
+
+def test_without_the_extra_it_says_what_to_install():
+    script = (
+        "import sys; sys.modules.update(shapely=None, pyproj=None); import app.cli as c; c.cli()"
+    )
+    command = [sys.executable, "-c", script, "map", *GRID.split()]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert result.returncode == 1
+    assert "needs the `maps` extra" in result.stderr
+
+
+def test_the_recipe_in_the_manual_is_valid():
+    manual = (Path(__file__).parents[3] / "docs" / "maps.md").read_text(encoding="utf-8")
+    Recipe.model_validate(tomllib.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]))

@@ -1,0 +1,75 @@
+"""`hexpost simulate`."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from tests.app.catalogue.example import FILES, write
+
+
+def simulate(arguments, **environment):
+    return CliRunner().invoke(cli, ["simulate", *arguments.split()], env=environment)
+
+
+def report(arguments, **environment):
+    result = simulate(f"{arguments} --json", **environment)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def test_the_report_has_wins_length_losses_and_objectives():
+    found = report("moscow --games 3 --axis computer --soviet random --seed 1")
+    assert found["wins"] == {"axis": 3, "soviet": 0, "draw": 0}
+    assert found["players"] == {"axis": "computer", "soviet": "random"}
+    assert sum(found["length"]["turns"].values()) == 3
+    assert found["losses"]["soviet"] > found["losses"]["axis"]
+    fell = found["objectives"]["Moscow falls"]
+    assert sum(fell["turns"].values()) == fell["games"] > 0
+
+
+def test_the_computer_holds_moscow_against_the_random_player():
+    found = report("moscow --games 1 --axis random --soviet computer --seed 1")
+    assert found["wins"]["soviet"] == 1
+    never = {"games": 0, "median_turn": None, "turns": {}, "undone": 0}
+    assert found["objectives"]["Moscow falls"] == never
+
+
+def test_a_seed_repeats_a_run_whatever_the_number_of_jobs():
+    run = "moscow --games 2 --soviet random"
+    first = report(run)
+    assert report(f"{run} --seed {first['seed']} --jobs 2") == first
+
+
+def test_another_seed_gives_other_games():
+    one, other = (
+        report(f"moscow --games 1 --axis random --soviet random --seed {x}") for x in "12"
+    )
+    assert one["losses"] != other["losses"]
+
+
+def test_the_tables_name_the_seed_the_sides_and_the_events():
+    printed = simulate("moscow --games 1 --soviet random --seed 5").stdout
+    assert "moscow: 1 game, with --seed 5" in printed
+    assert ["Axis", "computer", "1", "(100%)"] in [x.split()[:4] for x in printed.splitlines()]
+    assert "The game ends" in printed
+
+
+def test_a_clubs_own_scenario_can_be_played(tmp_path):
+    write(tmp_path / "dash", FILES)
+    found = report("club-dash --games 1", HEXPOST_SCENARIO_FOLDER=str(tmp_path))
+    assert (found["scenario"], sum(found["wins"].values())) == ("club-dash", 1)
+
+
+def test_an_unknown_scenario_is_named_with_those_that_exist():
+    result = simulate("kursk")
+    assert result.exit_code == 1
+    assert "There is no scenario kursk; use barbarossa-" in result.stderr
+
+
+@pytest.mark.parametrize("option", ["--games 0", "--jobs 0", "--axis human", "--seed x"])
+def test_a_bad_option_is_named(option):
+    result = simulate(f"moscow {option}", NO_COLOR="1")
+    assert result.exit_code == 2
+    assert option.split()[0].strip("-") in result.stderr

@@ -1,0 +1,120 @@
+"""Whatever a club stored in format 1 opens, and plays on. tests/fixtures/README.md lists it."""
+
+import gzip
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from app.features.transfer.export_format import Export
+from app.features.transfer.verification import verify_dice
+from tests.app.platform.storage.clubs import done, hexpost
+from tests.clients import UNDO, Client, answer
+from tests.fixtures.build import ADDRESS, MESSAGE, TOKEN
+from tests.receivers import MailServer
+from tests.servers import threaded_server
+
+FOLDER = Path(__file__).parents[3] / "fixtures" / "format-1"
+SCENARIOS = [
+    "barbarossa-free",
+    "barbarossa-historical",
+    "korsun",
+    "lost-victories",
+    "moscow",
+    "stalingrad-campaign",
+    "stalingrad-july",
+    "stalingrad-november",
+]
+
+
+def exported(scenario):
+    return json.loads(gzip.decompress((FOLDER / f"{scenario}.json.gz").read_bytes()))
+
+
+def game_of(export):
+    return export["history"][0]["changes"]["id"]
+
+
+def check_that_nothing_is_missing(client, game, export):
+    now = client.export(game)
+    assert now["history"][: len(export["history"])] == export["history"]
+    placed = {name: unit.get("hex") for name, unit in export["state"]["units"].items()}
+    assert {unit["id"]: unit["hex"] for unit in client.view(game)["units"]} == placed
+
+
+def play_on(players, game, until):
+    view, chance = players["axis"].view(game), random.Random(1)
+    start = view
+    while view["active"] and not until(start, view):
+        player = players[view["active"]]
+        view = view | answer(player.order(game, player.pick(game, chance), view["revision"]))
+
+
+def a_few_orders(start, view):
+    return view["revision"] >= start["revision"] + 3
+
+
+def the_next_turn(start, view):
+    return view["turn"] > start["turn"]
+
+
+def check_club(database, until):
+    with (
+        MailServer().running() as smtp,
+        threaded_server(database, **smtp.settings) as address,
+        Client(address) as axis,
+        Client(address) as soviet,
+    ):
+        axis.headers["Authorization"] = f"Bearer {TOKEN}"
+        players = {"axis": axis, "soviet": soviet.sign_in("soviet-player")}
+        check_all_but_the_board(axis, soviet, smtp)
+        for export in map(exported, SCENARIOS):
+            game = game_of(export)
+            check_that_nothing_is_missing(soviet, game, export)
+            players[axis.view(game)["active"]].give(game, UNDO)
+            play_on(players, game, until)
+            if axis.view(game)["active"]:
+                answer(axis.post(f"/api/games/{game}/resign"))
+            findings = verify_dice(Export.model_validate(axis.export(game)))
+            assert (findings.sealed, findings.mismatches) == (0, [])
+
+
+def check_all_but_the_board(axis, soviet, smtp):
+    game = game_of(exported("stalingrad-july"))
+
+    def read(path):
+        return answer(soviet.get(f"/api{path}"))
+
+    assert any(MESSAGE in mail.get_content() for mail in smtp.wait_for(ADDRESS, 2))
+    assert [x["text"] for x in read(f"/games/{game}/messages")["messages"]] == [MESSAGE]
+    assert read(f"/games/{game}/notes")["text"] == "Hold the river."
+    secrets = read(f"/games/{game}/standing-orders")["units"]
+    assert secrets == {"su-62-army": {"pull_back": "always"}}
+    view = axis.view(game)
+    assert (view["clock"]["days_per_turn"], view["proposal"]["type"]) == (3, "draw")
+    assert soviet.post(f"/api/games/{game}/timeout").status_code == 409, "no time was lost"
+    [cup] = read("/tournaments")["tournaments"]
+    assert len(read(f"/tournaments/{cup['id']}")["games"]) == 2
+    assert len(answer(axis.get("/api/games"))["games"]) == len(SCENARIOS) + 5
+    assert len(answer(axis.get("/api/channels"))["channels"]) == 1
+    for path in ("/ladder", f"/games/{game}"):
+        assert axis.get(path).status_code == 200
+
+
+def test_the_format_1_database_opens_and_plays_on(tmp_path):
+    (tmp_path / "db").write_bytes(gzip.decompress((FOLDER / "club.db.gz").read_bytes()))
+    check_club(tmp_path / "db", until=the_next_turn)
+
+
+def test_the_format_1_backup_is_restored_and_plays_on(empty_database):
+    done(hexpost(empty_database, "restore", FOLDER / "club.backup"))
+    check_club(empty_database, until=a_few_orders)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_format_1_export_is_imported_and_plays_on(axis, scenario):
+    export = exported(scenario)
+    game = answer(axis.post("/api/games/import", json=export), 201)["id"]
+    check_that_nothing_is_missing(axis, game, export)
+    play_on({"axis": axis, "soviet": axis}, game, until=a_few_orders)
