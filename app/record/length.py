@@ -11,7 +11,7 @@ from app.platform.wire import to_json
 from app.record.match import Match
 from rules.core.units import Side
 
-ALLOWANCE = 8_000_000
+ALLOWANCE = 9_000_000
 """Bytes of an export. What the default limit of an import leaves over is for the club's entries."""
 
 _FRAME = 450

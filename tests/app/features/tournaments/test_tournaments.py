@@ -170,3 +170,18 @@ def test_an_organiser_has_few_tournaments_waiting_and_the_latest_is_listed_first
     problem(axis.post("/api/tournaments", json=TERMS), 409)
     first = answer(axis.get("/api/tournaments"))["tournaments"][0]
     assert (paths[-1].endswith(first["id"]), "games" in first) == (True, False)
+
+
+def test_the_games_are_worked_out_before_the_lock_and_a_late_entrant_gets_theirs(
+    axis, soviet, outsider, monkeypatch
+):
+    """The entry is a write, so it could not be made if the start held the lock."""
+    path, draft, late = organise(axis, axis, soviet), games.draft, []
+
+    def draft_as_another_enters(*arguments):
+        if not late:
+            late.append(answer(outsider.post(f"{path}/entrants")))
+        return draft(*arguments)
+
+    monkeypatch.setattr(games, "draft", draft_as_another_enters)
+    assert len(answer(axis.post(f"{path}/start"))["games"]) == 6

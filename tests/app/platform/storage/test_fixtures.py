@@ -1,4 +1,4 @@
-"""Whatever a club stored in format 1 opens, and plays on. tests/fixtures/README.md lists it."""
+"""Whatever a club stored with a release opens, and plays on. tests/fixtures/README.md lists it."""
 
 import gzip
 import json
@@ -15,7 +15,8 @@ from tests.fixtures.build import ADDRESS, MESSAGE, TOKEN
 from tests.receivers import MailServer
 from tests.servers import threaded_server
 
-FOLDER = Path(__file__).parents[3] / "fixtures" / "format-1"
+FIRST_RELEASE = Path(__file__).parents[3] / "fixtures" / "format-1"
+FOLDERS = [FIRST_RELEASE, FIRST_RELEASE.with_name("migration-0005")]
 SCENARIOS = [
     "barbarossa-free",
     "barbarossa-historical",
@@ -28,8 +29,13 @@ SCENARIOS = [
 ]
 
 
-def exported(scenario):
-    return json.loads(gzip.decompress((FOLDER / f"{scenario}.json.gz").read_bytes()))
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+def exported(folder, scenario):
+    return json.loads(gzip.decompress((folder / f"{scenario}.json.gz").read_bytes()))
 
 
 def game_of(export):
@@ -59,7 +65,7 @@ def the_next_turn(start, view):
     return view["turn"] > start["turn"]
 
 
-def check_club(database, until):
+def check_club(folder, database, until):
     with (
         MailServer().running() as smtp,
         threaded_server(database, **smtp.settings) as address,
@@ -68,8 +74,8 @@ def check_club(database, until):
     ):
         axis.headers["Authorization"] = f"Bearer {TOKEN}"
         players = {"axis": axis, "soviet": soviet.sign_in("soviet-player")}
-        check_all_but_the_board(axis, soviet, smtp)
-        for export in map(exported, SCENARIOS):
+        check_all_but_the_board(folder, axis, soviet, smtp)
+        for export in (exported(folder, x) for x in SCENARIOS):
             game = game_of(export)
             check_that_nothing_is_missing(soviet, game, export)
             players[axis.view(game)["active"]].give(game, UNDO)
@@ -80,8 +86,8 @@ def check_club(database, until):
             assert (findings.sealed, findings.mismatches) == (0, [])
 
 
-def check_all_but_the_board(axis, soviet, smtp):
-    game = game_of(exported("stalingrad-july"))
+def check_all_but_the_board(folder, axis, soviet, smtp):
+    game = game_of(exported(folder, "stalingrad-july"))
 
     def read(path):
         return answer(soviet.get(f"/api{path}"))
@@ -102,19 +108,19 @@ def check_all_but_the_board(axis, soviet, smtp):
         assert axis.get(path).status_code == 200
 
 
-def test_the_format_1_database_opens_and_plays_on(tmp_path):
-    (tmp_path / "db").write_bytes(gzip.decompress((FOLDER / "club.db.gz").read_bytes()))
-    check_club(tmp_path / "db", until=the_next_turn)
+def test_a_database_opens_and_plays_on(folder, tmp_path):
+    (tmp_path / "db").write_bytes(gzip.decompress((folder / "club.db.gz").read_bytes()))
+    check_club(folder, tmp_path / "db", until=the_next_turn)
 
 
-def test_the_format_1_backup_is_restored_and_plays_on(empty_database):
-    done(hexpost(empty_database, "restore", FOLDER / "club.backup"))
-    check_club(empty_database, until=a_few_orders)
+def test_a_backup_is_restored_and_plays_on(folder, empty_database):
+    done(hexpost(empty_database, "restore", folder / "club.backup"))
+    check_club(folder, empty_database, until=a_few_orders)
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_format_1_export_is_imported_and_plays_on(axis, scenario):
-    export = exported(scenario)
+def test_an_export_is_imported_and_plays_on(folder, axis, scenario):
+    export = exported(folder, scenario)
     game = answer(axis.post("/api/games/import", json=export), 201)["id"]
     check_that_nothing_is_missing(axis, game, export)
     play_on({"axis": axis, "soviet": axis}, game, until=a_few_orders)

@@ -7,6 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import inspect, text
+from sqlalchemy.exc import IntegrityError
 from typer.testing import CliRunner
 
 from app.cli import cli
@@ -27,7 +28,10 @@ def migrated(url):
 
 @pytest.fixture
 def release(tmp_path, monkeypatch):
-    """`release(*statements)` stands for a later version, with one more migration."""
+    """`release(*statements)` stands for a later version, with one more migration.
+
+    A statement is SQL, or a `with` block of Python on one line.
+    """
 
     def add_migration(*statements):
         folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
@@ -35,7 +39,10 @@ def release(tmp_path, monkeypatch):
             "from alembic import op",
             f"revision, down_revision = 'later', {migrations.known_migrations()[-1]!r}",
             "def upgrade():",
-            *(f"    op.execute({statement!r})" for statement in statements),
+            *(
+                f"    {x}" if x.startswith("with ") else f"    op.execute({x!r})"
+                for x in statements
+            ),
         ]
         (folder / "versions" / "later.py").write_text("\n".join(lines))
         monkeypatch.setattr(migrations, "MIGRATIONS", folder)
@@ -91,6 +98,41 @@ def test_a_migration_that_fails_leaves_no_trace(empty_database, release):
     with connection_to(empty_database) as connection:
         assert migrations.migration_of(connection) == migrations.known_migrations()[-2]
         assert not inspect(connection).has_table("half")
+
+
+def with_a_token(url):
+    columns = "digest, id, user_id, kind, label, created_at"
+    with connection_to(with_a_member(url)) as connection:
+        values = "'d', 'i', 1, 'api', '', '2000-01-01 00:00:00'"
+        connection.execute(text(f"INSERT INTO tokens ({columns}) VALUES ({values})"))  # noqa: S608
+    return url
+
+
+def test_a_migration_can_rebuild_a_table_that_others_refer_to(empty_database, tmp_path, release):
+    done(hexpost(with_a_token(empty_database), "backup", tmp_path / "backup"))
+    release("with op.batch_alter_table('users') as x: x.alter_column('admin', nullable=True)")
+    done(hexpost(copy := sqlite_url(tmp_path / "copy"), "restore", tmp_path / "backup"))
+    for url in (migrated(empty_database), copy):
+        with connection_to(url) as connection:
+            assert migrations.migration_of(connection) == "later"
+            assert connection.scalar(
+                text("SELECT name FROM tokens JOIN users ON users.id = user_id")
+            )
+
+
+def test_a_migration_that_breaks_a_key_is_undone(empty_database, release):
+    with_a_token(empty_database)
+    release("DELETE FROM users")
+    assert "tokens" in refused(hexpost(empty_database, "serve"))
+    with connection_to(empty_database) as connection:
+        assert connection.scalar(text("SELECT name FROM users")) == "Zoya"
+
+
+def test_keys_are_enforced_again_after_a_migration(empty_database):
+    with closing(Database(empty_database)) as database:
+        migrate(database)
+        with pytest.raises(IntegrityError), database.writing() as session:
+            session.execute(text("INSERT INTO name_changes (user_id) VALUES (7)"))
 
 
 def test_a_later_release_restores_a_backup_and_migrates_its_rows(empty_database, tmp_path, release):
