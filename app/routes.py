@@ -19,6 +19,7 @@ from app.features.notices import api as notices_api
 from app.features.notices import pages as notices_pages
 from app.features.proposals import api as proposals_api
 from app.features.scenarios import api as scenarios_api
+from app.features.scenarios import colours as scenarios_colours
 from app.features.scenarios import pages as scenarios_pages
 from app.features.seats import api as seats_api
 from app.features.service import pages as site_pages
@@ -61,6 +62,7 @@ _PAGES = (
     board_page.router,
     dice_pages.router,
     scenarios_pages.router,
+    scenarios_colours.router,
     clocks_pages.router,
     ladder_pages.router,
     tournaments_pages.router,

@@ -20,6 +20,7 @@ from app.platform import resources
 from app.platform.problems import Problem
 from rules.core.game import Game
 from rules.core.prose import counted
+from rules.core.scenario import Scenario
 from rules.core.units import Side
 
 cli = typer.Typer(add_completion=False)
@@ -29,8 +30,10 @@ cli = typer.Typer(add_completion=False)
 def simulate(
     scenario: Annotated[str, typer.Argument(help="A scenario's id, such as one of the club's.")],
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 10,
-    axis: Annotated[Player, typer.Option(help="Who plays the Axis.")] = Player.COMPUTER,
-    soviet: Annotated[Player, typer.Option(help="Who plays the Soviets.")] = Player.COMPUTER,
+    axis: Annotated[
+        Player, typer.Option(help="Who plays the scenario's first side.")
+    ] = Player.COMPUTER,
+    soviet: Annotated[Player, typer.Option(help="Who plays its second side.")] = Player.COMPUTER,
     seed: Annotated[int | None, typer.Option(help="Repeats a run, with any --jobs.")] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Processes to play in.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
@@ -41,7 +44,7 @@ def simulate(
 ) -> None:
     """Let two programs play a scenario, and report wins, length, losses and objectives."""
     try:
-        _set_up(scenario, folder)
+        set_up = _set_up(scenario, folder)
     except Problem as problem:
         typer.echo(problem.detail, err=True)
         raise typer.Exit(1) from None
@@ -61,7 +64,7 @@ def simulate(
     if as_json:
         typer.echo(result.model_dump_json(indent=2))
     else:
-        _print(result)
+        _print(result, set_up.scenario)
 
 
 @cache
@@ -84,7 +87,7 @@ def _records(one_game: partial[Record], seeds: list[str], jobs: int) -> Iterator
         pool.shutdown(cancel_futures=True)
 
 
-def _print(result: Report) -> None:
+def _print(result: Report, scenario: Scenario) -> None:
     def share(games: int) -> str:
         return f"{games} ({games / result.games:.0%})"
 
@@ -97,7 +100,7 @@ def _print(result: Report) -> None:
     sides = Table("Side", "Player", "Wins", "Units lost", "Points", box=box.SIMPLE_HEAD)
     for side in Side:
         figures = share(result.wins[side]), result.losses[side], result.points.get(side, "")
-        sides.add_row(side.label, result.players[side], *map(str, figures))
+        sides.add_row(scenario.side_name(side), result.players[side], *map(str, figures))
     sides.add_row("Draw", "", share(result.wins["draw"]))
     events = Table("Event", "Games", "Median turn", "Turns", "Later undone", box=box.SIMPLE_HEAD)
     for name, tally in result.objectives.items():

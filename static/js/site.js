@@ -19,7 +19,3 @@ for (const form of document.querySelectorAll("form[data-confirm]")) {
 }
 
 document.querySelector("input[data-select]")?.select();
-
-document.querySelector("input[name=opponent]")?.addEventListener("input", () => {
-  document.querySelector("input[name=against][value=member]").checked = true;
-});

@@ -17,6 +17,7 @@ from app.platform.problems import Problem
 from app.platform.rendering import FormText, page, parse_form, see_other
 from app.platform.wire import Count
 from rules.core.data import Json
+from rules.core.units import Side
 
 router = APIRouter()
 
@@ -107,5 +108,6 @@ def _new_game_page(
     request: Request, member: Member, problem: Problem | None, **chosen: object
 ) -> Response:
     scenarios = easiest_first(catalog_of(request).scenarios)
-    shown = {"scenarios": scenarios, "hints_for": hints_for, "chosen": chosen}
+    names = {side: {x.id: x.side_name(side) for x in scenarios} for side in Side}
+    shown = {"scenarios": scenarios, "side_names": names, "hints_for": hints_for, "chosen": chosen}
     return page(request, member, "games/new.html", problem, **shown)

@@ -8,6 +8,7 @@ from app.features.ladder.schemas import Player
 from app.features.lobby.schemas import DaysPerTurn
 from app.platform.plain_text import ONE_LINE
 from app.platform.wire import Lenient
+from rules.core.units import Belligerent, Side
 
 MOST_PLACES = 8
 """That is 56 games, of which each entrant plays 14 at once."""
@@ -45,7 +46,7 @@ class TournamentGame(BaseModel):
     id: str
     axis: int = Field(description="The id of the entrant who began on this side.")
     soviet: int
-    score: float | None = Field(description="The Axis player's: 1, 0.5 or 0. Null while in play.")
+    score: float | None = Field(description="That of `axis`: 1, 0.5 or 0. Null while in play.")
 
 
 class TournamentSummary(BaseModel):
@@ -56,6 +57,7 @@ class TournamentSummary(BaseModel):
     scenario: str
     game_title: str
     scenario_title: str
+    sides: dict[Side, Belligerent]
     options: dict[str, bool | str]
     rated: bool
     days_per_turn: int | None

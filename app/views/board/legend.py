@@ -132,7 +132,8 @@ def _lines(scenario: Scenario) -> Iterator[Entry]:
     for index, border in enumerate(map.borders):
         yield Entry(border.name, swatches.border(_INK.borders[index % len(_INK.borders)], _INK))
     for side in Side if scenario.contested else ():
-        yield Entry(f"{side.label} control", swatches.pip(side, _INK))
+        pip = swatches.pip(side, scenario.belligerents[side].colours, _INK)
+        yield Entry(f"{scenario.side_name(side)} control", pip)
 
 
 def _weathers(scenario: Scenario) -> Iterator[Entry]:
