@@ -1,5 +1,6 @@
 // The browser's copy of the view, kept up to date from the server's deltas.
 import { Problem } from "./api.js";
+import { lastMove } from "./asides.js";
 
 const POLL_MS = { visible: 2000, hidden: 15_000, finished: 30_000 };
 
@@ -12,6 +13,8 @@ export function updated(view, delta) {
 export class Game {
   /** The earlier view that a replay has put on the board, if any. */
   past = null;
+  /** The revision since which the position has stood. A draw offer, say, does not raise it. */
+  movedAt;
 
   #listeners = [];
   #onlookers = [];
@@ -19,6 +22,7 @@ export class Game {
   constructor(api, view) {
     this.api = api;
     this.view = view;
+    this.movedAt = view.revision;
   }
 
   /** Calls `listener(events)` now, and after each change to the game. */
@@ -56,12 +60,26 @@ export class Game {
     return this.shown.units.filter((unit) => hex && unit.hex === hex).reverse();
   }
 
-  /** Takes a delta or a whole view. A poll and an order can both bring the same news. */
-  absorb({ events = [], ...changes }) {
-    if (changes.revision <= this.view.revision && !changes.full) return;
+  /**
+   * Takes a delta. A poll and an order can both bring the same news, and a member's new name can
+   * come without a revision.
+   */
+  absorb({ events, ...changes }) {
+    const known = this.view.revision;
+    const news = events.filter((event) => event.revision > known);
+    // A restore hands out the numbers of lost events and messages again, so all of them are suspect.
+    if (changes.full || news.some((event) => event.type === "restore")) {
+      location.reload();
+      return;
+    }
+    if (changes.revision < known) return;
     this.view = updated(this.view, changes);
-    if (!this.past) this.showPast(null);
-    for (const listener of this.#listeners) listener(events);
+    const moved = lastMove(changes.revision, news);
+    if (moved > known) {
+      this.movedAt = moved;
+      if (!this.past) this.showPast(null);
+    }
+    for (const listener of this.#listeners) listener(news);
   }
 
   showPast(view) {
@@ -73,11 +91,8 @@ export class Game {
     const changes = await this.api.changesSince(this.view.revision);
     if (!changes) return;
     // Signing in or out in another tab changes whose page this is.
-    const isOthers = changes.you.join() !== this.view.you.join();
-    // A server that was restored from a backup has a shorter past than the page.
-    const isRestored = changes.full && changes.revision < this.view.revision;
-    if (isOthers || isRestored) location.reload();
-    this.absorb(changes);
+    if (changes.you.join() !== this.view.you.join()) location.reload();
+    else this.absorb(changes);
   }
 
   /** Polls for good, as a game can be reopened. `report` gets a sentence while that fails. */

@@ -10,6 +10,7 @@ import { Replay } from "./history/replay.js";
 import { Keyboard } from "./keyboard.js";
 import { BoardMap } from "./map/map.js";
 import { Overlays } from "./map/overlays.js";
+import { opening } from "./opening.js";
 import { Desk } from "./orders/desk.js";
 import { DeskView } from "./orders/deskview.js";
 import { Highlights } from "./orders/highlights.js";
@@ -25,7 +26,7 @@ const ZOOM_STEP = 1.3;
 /** Units this many hexes from an enemy, or fewer, are at the front. */
 const FRONT_DEPTH = 2;
 
-const { view, badges, towns, hints, guest } = JSON.parse(byId("opening").textContent);
+const { view, badges, towns, hints, guest } = opening;
 const game = new Game(new GameApi(view.id), view);
 const tabs = new Tabs();
 const reader = new Reader();
@@ -41,7 +42,7 @@ new DeskView(game, map.grid, desk, badges);
 const replay = guest ? null : followHistory();
 const standing = new StandingOrders(game, map);
 const pointer = new Pointer(game, map, desk, new Highlights(game, map, desk), badges);
-let revisionAtLastClick = null;
+let positionAtLastClick = null;
 
 map.frame(view.focus ? [view.focus] : front());
 map.listen({ pick, hover: (hex) => pointer.moveTo(hex) });
@@ -63,8 +64,8 @@ function report(trouble) {
 
 function pick(hex, how) {
   // The map changes under the pointer, so a double click's second half could give another order.
-  if (how.isRepeat && revisionAtLastClick !== game.view.revision) return;
-  revisionAtLastClick = game.view.revision;
+  if (how.isRepeat && positionAtLastClick !== game.movedAt) return;
+  positionAtLastClick = game.movedAt;
   map.camera.isHeld = true;
   if (standing.takeHex(hex)) return;
   // While standing orders are being set, the player's own counters are for choosing alone.

@@ -1,10 +1,12 @@
 // Small pieces of the panel that several of its parts show.
 import { byId, html, svg } from "./dom.js";
+import { opening } from "./opening.js";
 
 const KEPT_ANNOUNCEMENTS = 5;
 
-export function capitalized(word) {
-  return word[0].toUpperCase() + word.slice(1);
+/** What the scenario calls the side in a seat. An objective, for one, may be in no side's hands. */
+export function sideName(seat) {
+  return opening.view.sides[seat]?.name ?? "Neither";
 }
 
 export function counted(count, one, several = `${one}s`) {

@@ -10,8 +10,8 @@ const BLOCK = 50;
 export class Chronicle {
   /** Consecutive events up to the latest, oldest first. */
   events = [];
-  /** The revisions that an undo or a rewind has cancelled. */
-  cancelled = new Set();
+  /** Says of a revision whether an undo or a rewind has cancelled it. */
+  isCancelled = () => false;
 
   #game;
   #listeners = [];
@@ -30,9 +30,7 @@ export class Chronicle {
 
   /** The events that led to the present position. */
   get standing() {
-    return this.events.filter(
-      (event) => !this.cancelled.has(event.revision) && !("undoes" in event),
-    );
+    return this.events.filter((event) => !this.isCancelled(event.revision) && !("undoes" in event));
   }
 
   get isWhole() {
@@ -52,7 +50,10 @@ export class Chronicle {
     while (!this.isWhole);
   }
 
-  /** The view at a revision. `browsing` fetches its neighbours too, ready for the next steps. */
+  /**
+   * The view at a revision. A restore leaves a gap in the numbers, and one inside it gives the last
+   * view before it. `browsing` fetches the neighbours too, ready for the next steps.
+   */
   async viewAt(revision, { browsing = false } = {}) {
     if (revision === this.#game.view.revision) return this.#game.view;
     if (!this.#views.has(revision)) {
@@ -64,6 +65,7 @@ export class Chronicle {
       for (const delta of [past.view, ...past.deltas]) {
         view = updated(view, delta);
         this.#views.set(view.revision, view);
+        if (view.revision <= revision) this.#views.set(revision, view);
       }
     }
     return this.#views.get(revision);
@@ -71,7 +73,7 @@ export class Chronicle {
 
   #queue(task) {
     const done = this.#work.then(task).then(() => {
-      this.cancelled = cancelledIn(this.events);
+      this.isCancelled = cancelledIn(this.events);
       for (const listener of this.#listeners) listener();
     });
     this.#work = done.catch(() => {});
@@ -98,12 +100,13 @@ export class Chronicle {
 
 /** Goes backwards, since a rewind may return to before an undo, which then no longer counts. */
 function cancelledIn(events) {
-  const cancelled = new Set();
+  const [undone, rewinds] = [new Set(), []];
+  const isCancelled = (number) =>
+    undone.has(number) || rewinds.some(({ to, from }) => to < number && number < from);
   for (const { type, revision, undoes, to } of events.toReversed()) {
-    if (cancelled.has(revision)) continue;
-    if (undoes) cancelled.add(undoes);
-    if (type !== "rewind") continue;
-    for (let lost = Math.max(to, 0) + 1; lost < revision; lost++) cancelled.add(lost);
+    if (isCancelled(revision)) continue;
+    if (undoes) undone.add(undoes);
+    if (type === "rewind") rewinds.push({ to: Math.max(to, 0), from: revision });
   }
-  return cancelled;
+  return isCancelled;
 }

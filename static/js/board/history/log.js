@@ -1,7 +1,7 @@
 // The log, newest first. New events are added to it, and read out to screen readers.
 import { explain } from "../api.js";
 import { byId, html } from "../dom.js";
-import { announce, capitalized, factorList, ruleLink } from "../words.js";
+import { announce, factorList, ruleLink, sideName } from "../words.js";
 
 const PAGE = 100;
 const MOST_SPOKEN = 8;
@@ -20,7 +20,7 @@ const LASTING = [
 ];
 
 export function sentenceOf(event) {
-  return event.type === "phase" ? `${capitalized(event.side)}: ${event.text}` : event.text;
+  return event.type === "phase" ? `${sideName(event.side)}: ${event.text}` : event.text;
 }
 
 export class Log {
@@ -47,14 +47,14 @@ export class Log {
   }
 
   #render() {
-    const { events, cancelled } = this.#chronicle;
+    const { events, isCancelled } = this.#chronicle;
     let previous = null;
     for (const event of events.filter(({ seq }) => seq >= this.#oldest)) {
       if (!this.#lines.has(event.seq)) {
         this.#lines.set(event.seq, byId("events").insertBefore(this.#line(event), previous));
       }
       previous = this.#lines.get(event.seq);
-      const isUndone = cancelled.has(event.revision) && !LASTING.includes(event.type);
+      const isUndone = isCancelled(event.revision) && !LASTING.includes(event.type);
       previous.classList.toggle("undone", isUndone);
     }
     byId("earlier").toggleAttribute("hidden", this.#oldest === 1);

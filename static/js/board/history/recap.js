@@ -2,7 +2,7 @@
 import { explain } from "../api.js";
 import { byId, html, update } from "../dom.js";
 import { isAttack, traces } from "../map/arrows.js";
-import { capitalized, counted, namedFace } from "../words.js";
+import { counted, namedFace, sideName } from "../words.js";
 
 export class Recap {
   #game;
@@ -100,7 +100,7 @@ export class Recap {
     const parts = [
       battles && counted(battles, "attack"),
       ...[side, enemy].map(
-        (x) => lost(x) && counted(lost(x), `${capitalized(x)} loss`, `${capitalized(x)} losses`),
+        (x) => lost(x) && counted(lost(x), `${sideName(x)} loss`, `${sideName(x)} losses`),
       ),
       this.#weakened.length && `${this.#weakened.length} weakened`,
       ground && `${counted(ground, "hex", "hexes")} taken`,
@@ -123,7 +123,7 @@ export class Recap {
       ["Weakened", faces(this.#weakened)],
       ["Ground lost", [...towns, rest].filter(Boolean).join(", ")],
       ["Arrived", faces([enemy, side].flatMap((of) => this.#units("arrival", of)))],
-      ["Moved", this.#moved && counted(this.#moved, `${capitalized(enemy)} unit`)],
+      ["Moved", this.#moved && counted(this.#moved, `${sideName(enemy)} unit`)],
     ];
   }
 

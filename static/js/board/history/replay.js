@@ -122,6 +122,8 @@ export class Replay {
       const before = await chronicle.viewAt(Math.max(0, revision - 1), { browsing: true });
       const view = await chronicle.viewAt(revision, { browsing: true });
       if (this.#at !== revision) return null;
+      // A link may name a revision that a restore has lost.
+      if (view.revision < revision) return await this.#go(view.revision);
       const events = chronicle.events.filter((event) => event.revision === revision);
       this.#game.showPast(view);
       this.#render(revision, events, before);
@@ -149,7 +151,7 @@ export class Replay {
     show(byId("moment-count"), `${index + 1} of ${moments.length}`);
     show(
       byId("moment"),
-      this.#chronicle.cancelled.has(revision) &&
+      this.#chronicle.isCancelled(revision) &&
         html("p", { class: "hint" }, "This was taken back."),
       events.map((x) => [html("p", {}, sentenceOf(x)), x.factors && factorList(x.factors)]),
     );

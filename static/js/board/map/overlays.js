@@ -1,7 +1,7 @@
 // What can be laid over the map: supply, zones of control, and who holds the objectives.
 import { explain } from "../api.js";
 import { byId, html, svg, update } from "../dom.js";
-import { bookLink, capitalized, ruleLink } from "../words.js";
+import { bookLink, ruleLink, sideName } from "../words.js";
 import { curve, tag } from "./arrows.js";
 
 const MOST_NAMES = 4;
@@ -44,9 +44,9 @@ export class Overlays {
 
   /** Gives what it drew, if anything. */
   async #refresh() {
-    const { view, past, api } = this.#game;
+    const { view, past, api, movedAt } = this.#game;
     const [kind, unit] = [this.#kind, this.#unit];
-    const asked = kind && [kind, view.revision, unit?.id, Boolean(past)].join();
+    const asked = kind && [kind, movedAt, unit?.id, Boolean(past)].join();
     if (asked === this.#asked) return null;
     this.#asked = asked;
     let drawing = { caption: kind && "Overlays show the present position only." };
@@ -96,7 +96,7 @@ function supply(grid, { sides, units, supply_line: line, rules }, { view, unit, 
     ],
     over: [plates(unsupplied, "short"), plates(isolated, "isolated")],
     caption: [
-      html("strong", {}, `${capitalized(side)} supply`),
+      html("strong", {}, `${sideName(side)} supply`),
       " does not reach the dark hexes. ",
       unit && units[unit.id]
         ? `${unit.name} is ${units[unit.id]}. `
@@ -113,9 +113,9 @@ function zones(grid, { sides, rules }, { side }) {
   return {
     under: region(grid, sides[enemy].zone_of_control, enemy),
     caption: [
-      html("strong", {}, `${capitalized(enemy)} zones of control`),
+      html("strong", {}, `${sideName(enemy)} zones of control`),
       sides[enemy].zone_of_control.length ? " are shaded. " : ": there are none now. ",
-      `Choose a unit of theirs to see the ${capitalized(side)} zones. `,
+      `Choose a unit of theirs to see the ${sideName(side)} zones. `,
       ruleLink(rules.zone_of_control),
     ],
   };
@@ -125,7 +125,7 @@ function objectives(grid, { objectives: goals }, { view }) {
   const title = ({ name, points }) => (points ? `${name} ${points}` : name);
   const holders = [...Map.groupBy(goals, (goal) => goal.side)];
   const plate = ({ hexes, side, points }) =>
-    tag(grid, hexes[0], `★${points ?? ""} ${side ? capitalized(side) : "Neither"}`, side ?? "");
+    tag(grid, hexes[0], `★${points ?? ""} ${sideName(side)}`, side ?? "");
   return {
     under: [
       Object.entries(view.control).map(([side, hexes]) => region(grid, hexes, `${side} faint`)),
@@ -135,7 +135,7 @@ function objectives(grid, { objectives: goals }, { view }) {
     sights: goals.flatMap(({ hexes }) => hexes),
     caption: [
       holders.map(([side, held]) => [
-        html("strong", {}, side ? `For the ${capitalized(side)} side` : "For neither side"),
+        html("strong", {}, side ? `For the ${sideName(side)} side` : "For neither side"),
         `: ${held.map(title).join(", ")}. `,
       ]),
       !goals.length && "No place decides this game; Tallies has the score. ",

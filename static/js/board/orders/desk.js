@@ -162,7 +162,8 @@ export class Desk {
   }
 
   get #shownPosition() {
-    return `${this.#game.shown.revision} ${Boolean(this.#game.past)}`;
+    const { past, movedAt } = this.#game;
+    return past ? `past ${past.revision}` : `present ${movedAt}`;
   }
 
   /** A click made on one position is dropped if the game has moved on before its turn comes. */

@@ -1,6 +1,6 @@
 // The hex that the mouse or the keyboard's cursor is on: what is there, and what a click would do.
 import { byId, html, show } from "../dom.js";
-import { announce, counterFace } from "../words.js";
+import { announce, counterFace, sideName } from "../words.js";
 import { aimOf } from "./legal.js";
 
 /** Long enough that a mouse which is only passing asks the server nothing. */
@@ -102,6 +102,6 @@ export class Pointer {
   #spoken({ id, name, side, factors, marks }) {
     const condition = marks.map((key) => this.#badges[key]?.title);
     const canAct = this.#desk.legal.ready.includes(id) && "can act";
-    return [name, side, factors, ...condition, canAct].filter(Boolean).join(", ");
+    return [name, sideName(side), factors, ...condition, canAct].filter(Boolean).join(", ");
   }
 }

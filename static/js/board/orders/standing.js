@@ -2,7 +2,7 @@
 import { explain } from "../api.js";
 import { byId, html, show, update } from "../dom.js";
 import { arrow, tag } from "../map/arrows.js";
-import { capitalized, ruleLink, withRuleLinks } from "../words.js";
+import { ruleLink, sideName, withRuleLinks } from "../words.js";
 
 const PURPOSE =
   "These answer for you in your opponent's turn, and are secret. " +
@@ -76,7 +76,7 @@ export class StandingOrders {
     const asked = questions.filter(
       (x) => !this.#unitId || (!x.side_wide && x.for_air_units === flies),
     );
-    const sides = you.map((own) => [own, capitalized(own)]);
+    const sides = you.map((own) => [own, sideName(own)]);
     const chooseSide = (chosen) => {
       this.#unitId = "";
       this.open(chosen);

@@ -1,6 +1,6 @@
 // The parts of the panel that only show the view: calendar, seats, prompt, tallies and reserves.
 import { byId, html, update } from "../dom.js";
-import { capitalized, ruleLink, typeOf, unitLine, withRuleLinks } from "../words.js";
+import { ruleLink, sideName, typeOf, unitLine, withRuleLinks } from "../words.js";
 
 const TITLE = document.title;
 
@@ -34,7 +34,7 @@ function seatLine([side, { name, joined }]) {
   return html(
     "span",
     {},
-    html("span", { class: `side ${side}` }, capitalized(side)),
+    html("span", { class: `side ${side}` }, sideName(side)),
     " ",
     html("bdi", {}, name ?? "free seat"),
     name && !joined && " (invited)",
@@ -42,9 +42,9 @@ function seatLine([side, { name, joined }]) {
 }
 
 function heading({ result, active, phase_title: title, phase_rule: rule }) {
-  if (result) return result.winner ? `${capitalized(result.winner)} victory` : "Neither side wins";
+  if (result) return result.winner ? `${sideName(result.winner)} victory` : "Neither side wins";
   if (!active) return "Not yet begun";
-  return [`${capitalized(active)}: ${title} `, ruleLink(rule)];
+  return [`${sideName(active)}: ${title} `, ruleLink(rule)];
 }
 
 function prompt({ view, isMyTurn }) {
