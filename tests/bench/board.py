@@ -11,10 +11,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.clubs import served
+from tests.bench.processes import hexpost
 from tests.browser.conftest import OFFLINE, find_chromium
 from tests.browser.players import Player
 from tests.clients import Client
+from tests.servers import sqlite_url
 
 WINDOW = {"width": 1400, "height": 900}
 CLICKS = 20
@@ -150,11 +151,11 @@ def main():
     program = find_chromium() or sys.exit("Put Chromium on PATH, or name it in CHROMIUM.")
     with (
         tempfile.TemporaryDirectory() as folder,
-        served("app.main:create_app", Path(folder, "club.db")) as (port, _),
+        hexpost(sqlite_url(Path(folder, "club.db"))) as server,
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
-        player = open_board(browser, f"http://127.0.0.1:{port}")
+        player = open_board(browser, server.address)
         for measure in (first_load, clicks, one_order, panning):
             for title, figure in measure(player):
                 sys.stdout.write(f"{title:<48}{figure}\n")

@@ -7,6 +7,9 @@ import statistics
 import time
 from dataclasses import dataclass, field
 
+TURNS = 10
+"""A measure and its yardstick take turns, so that a busy moment of the machine slows both."""
+
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -64,6 +67,11 @@ class Timings:
         return statistics.quantiles(self.latencies, n=100)[-1]
 
 
-def in_turns(items, turns):
+def in_turns(items, turns=TURNS):
     """A list cut into so many consecutive parts."""
     return [items[len(items) * n // turns : len(items) * (n + 1) // turns] for n in range(turns)]
+
+
+def together_in_turns(scripts):
+    """For each turn, the next part of every script."""
+    return [*zip(*map(in_turns, scripts), strict=True)]
