@@ -30,9 +30,9 @@ class Server(NamedTuple):
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
-    def megabytes(self, peak=False):
+    def megabytes(self):
         status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(re.search(rf"{'VmHWM' if peak else 'VmRSS'}:\s+(\d+)", status)[1]) / 1000
+        return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1000
 
 
 def hexpost(url, tree=NOW, workers=1):

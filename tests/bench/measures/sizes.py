@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from rules.core.units import Side
 from tests.bench.clubs import LARGE, SMALL, TITLES
@@ -61,7 +62,7 @@ def long_export(rig):
     seconds, growth, sizes = zip(*map(_exported, rig.clubs()), strict=True)
     files = f"for {sizes[0]:.1f} and {sizes[1]:.1f} MB of JSON"
     yield f"Exporting {LONG_GAME:,} revisions", f"{against(*seconds, 's', 2)}, {files}"
-    yield "Growth of the server's peak memory", against(*growth, "MB", 0)
+    yield "Growth of the server's peak memory", f"{growth[0]:.0f} against {growth[1]:.0f} MB"
 
 
 def _exported(club):
@@ -73,8 +74,13 @@ def _exported(club):
     player.give(plan.game_id, UNDO)
     club.storage.lengthen(plan.game_id, player.view(plan.game_id)["revision"], LONG_GAME)
 
-    before, began = club.server.megabytes(peak=True), time.perf_counter()
-    file = player.get(f"/api/games/{plan.game_id}/export").raise_for_status()
-    seconds, growth = time.perf_counter() - began, club.server.megabytes(peak=True) - before
+    # Memory is sampled, because Linux's own peak would be that of hashing a password.
+    resident = [club.server.megabytes()]
+    with ThreadPoolExecutor() as threads:
+        exporting = threads.submit(player.get, f"/api/games/{plan.game_id}/export")
+        while not exporting.done():
+            time.sleep(0.005)
+            resident.append(club.server.megabytes())
+    file = exporting.result().raise_for_status()
     assert len(file.json()["history"]) >= LONG_GAME
-    return seconds, growth, len(file.content) / 1e6
+    return file.elapsed.total_seconds(), max(resident) - resident[0], len(file.content) / 1e6
