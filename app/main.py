@@ -1,5 +1,6 @@
 """Puts the service together."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -22,7 +23,7 @@ from app.platform.middleware import DefaultHeaders, RequestLog
 from app.platform.settings import Settings
 from app.platform.storage.schema import migrate
 from app.play.answers import answer_refusal
-from app.play.polling import UnchangedPolls
+from app.play.short_cuts import PlainOrders, UnchangedPolls
 from app.routes import add_routes
 from app.subscribers import subscribers
 from rules.core.refusal import Refusal
@@ -37,6 +38,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         migrate(club.database)
+        if not gc.get_freeze_count():
+            # The modules and scenarios live to the end, so the collector need not walk them.
+            gc.collect()
+            gc.freeze()
         with background_work(club, thinker):
             yield
         club.database.close()
@@ -57,9 +62,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     handle_errors(app, browser_member)
     app.exception_handler(Refusal)(answer_refusal)
+    app.add_middleware(PlainOrders, club)
     app.add_middleware(RequestLimits, settings, IMPORT_PATHS)
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
-    app.add_middleware(UnchangedPolls, database=club.database)
+    app.add_middleware(UnchangedPolls, club)
     app.add_middleware(DefaultHeaders, settings)
     if settings.log_level == "debug":
         app.add_middleware(RequestLog)

@@ -13,6 +13,8 @@ PASSWORD = "correct horse"
 END_PHASE = {"type": "end_phase"}
 UNDO = {"type": "undo"}
 _TLS = ssl.create_default_context()
+# Uvicorn closes a connection after five idle seconds, which is just when httpx would stop using it.
+_LIMITS = httpx.Limits(keepalive_expiry=2)
 
 
 def move(unit, to):
@@ -75,7 +77,7 @@ class Client(httpx.Client):
     name = None
 
     def __init__(self, address):
-        super().__init__(base_url=address, trust_env=False, timeout=60, verify=_TLS)
+        super().__init__(base_url=address, trust_env=False, timeout=60, verify=_TLS, limits=_LIMITS)
 
     def sign_up(self, name=None, **more):
         name = name or f"member-{uuid.uuid4().hex[:12]}"

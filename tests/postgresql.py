@@ -28,7 +28,8 @@ def find_programs():
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, fsync):
+        self._fsync = f"--fsync={fsync}"
         self._programs, self._folder, self._process = find_programs(), folder, None
         self._run_as = {"cwd": folder}
         if os.geteuid() == 0:
@@ -41,7 +42,7 @@ class Cluster:
 
     def start(self):
         # Its time zone is not UTC, so that code which relies on that is found out.
-        settings = ["--listen_addresses=", "--port=5432", "--fsync=off", "--timezone=Asia/Tokyo"]
+        settings = ["--listen_addresses=", "--port=5432", self._fsync, "--timezone=Asia/Tokyo"]
         command = [self._programs / "postgres", "-D", "data", "-k", self._folder, *settings]
         with (self._folder / "log").open("a") as log:
             self._process = subprocess.Popen(command, stderr=log, **self._run_as)
@@ -72,10 +73,10 @@ class Cluster:
 
 
 @contextmanager
-def running_cluster():
+def running_cluster(fsync="off"):
     # Not one of pytest's folders: they are closed to other users, and too long for a socket's name.
     with tempfile.TemporaryDirectory(prefix="hexpost-") as folder:
-        cluster = Cluster(Path(folder))
+        cluster = Cluster(Path(folder), fsync)
         cluster.start()
         try:
             yield cluster

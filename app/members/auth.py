@@ -35,6 +35,11 @@ async def _caller(
     return member
 
 
+async def plain_caller(request: Request) -> Member | None:
+    """As `Caller`, for whoever answers before the routing."""
+    return await _caller(request, await _bearer(request))
+
+
 def required(member: Member | None) -> Member:
     if member is None:
         raise Problem(HTTPStatus.UNAUTHORIZED, "Sign in, or send a bearer token, to do this.")

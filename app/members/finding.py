@@ -7,6 +7,7 @@ from app.members.models import Token, TokenKind, User
 from app.members.schemas import Member, name_key
 from app.platform.database import Database, now
 from app.platform.keys import digest
+from app.platform.prepared import Prepared
 from rules.core.data import Json
 
 HOLDER_ID = (
@@ -15,7 +16,7 @@ HOLDER_ID = (
     .where(or_(Token.expires_at.is_(None), Token.expires_at > bindparam("now")))
     .scalar_subquery()
 )
-_HOLDER = select(User.id, User.name, User.admin).where(User.id == HOLDER_ID)
+_HOLDER = Prepared(select(User.id, User.name, User.admin).where(User.id == HOLDER_ID))
 
 
 def find_user(session: Session, name: str) -> User | None:
@@ -29,4 +30,4 @@ def shown(token: str, kind: TokenKind) -> Json:
 
 async def token_holder(database: Database, token: str, kind: TokenKind) -> Member | None:
     row = await database.quick_read(_HOLDER, shown(token, kind))
-    return Member(id=row.id, name=row.name, admin=row.admin) if row else None
+    return Member(id=row[0], name=row[1], admin=row[2]) if row else None

@@ -2,8 +2,8 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,10 +13,7 @@ from sqlalchemy import (
     Connection,
     DateTime,
     Dialect,
-    Engine,
-    Executable,
     MetaData,
-    Row,
     Table,
     TypeDecorator,
     create_engine,
@@ -29,6 +26,7 @@ from sqlalchemy.orm import DeclarativeBase, Session
 from starlette.concurrency import run_in_threadpool
 
 from app.platform.facts import Subscribers
+from app.platform.prepared import Prepared, on_driver
 from rules.core.data import Json
 
 UNAVAILABLE: tuple[type[Exception], ...] = (
@@ -112,10 +110,12 @@ class Database:
         if self._is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_on_sqlite)
+            self._glancer = self.engine
             self._reader = self.engine.execution_options(begin="BEGIN")
             self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
         else:
             event.listen(self.engine, "connect", self._configure_postgresql)
+            self._glancer = self.engine.execution_options(isolation_level="AUTOCOMMIT")
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
             self._writer = self.engine.execution_options(isolation_level="READ COMMITTED")
         self._write_lock = threading.Lock()
@@ -124,8 +124,11 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """A transaction that sees one moment of the database."""
-        with Session(self._reader) as session:
+        session = Session(self._reader)
+        try:
             yield session
+        finally:
+            _close_if_used(session)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -133,8 +136,30 @@ class Database:
 
         On SQLite it holds the write lock from the start, which stands for SELECT FOR UPDATE.
         """
-        with self._writing_to(self._writer) as session:
+        with (
+            ExitStack() as closing,
+            self.writing_on(lambda: closing.enter_context(self.writer())) as session,
+        ):
             yield session
+
+    def writer(self) -> Connection:
+        return self._writer.connect()
+
+    @contextmanager
+    def writing_on(self, writer: Callable[[], Connection]) -> Iterator[Session]:
+        """As `writing`, on a connection that the caller gives once it is its turn, and closes."""
+        on_commit: list[Callable[[], None]] = []
+        info = {"subscribers": self._subscribers, "on_commit": on_commit}
+        with self._turn_to_write(), (connection := writer()).begin():
+            session = Session(connection, expire_on_commit=False, info=info)
+            try:
+                yield session
+                if session.in_transaction():
+                    session.flush()
+            finally:
+                _close_if_used(session)
+        for act in on_commit:
+            act()
 
     @contextmanager
     def altering(self) -> Iterator[Session]:
@@ -143,31 +168,18 @@ class Database:
         SQLite alters a table by making a copy and dropping the original, which it refuses to do
         while it enforces keys that refer to it. Enforcing cannot be switched within a transaction.
         """
-        if not self._is_sqlite:
-            with self.writing() as session:
-                yield session
-            return
-        with self._writer.connect() as connection:
-            connection.detach()
-            connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
-            with self._writing_to(connection) as session:
+        with self.writer() as connection:
+            if self._is_sqlite:
+                connection.detach()
+                on_driver(connection, "PRAGMA foreign_keys=OFF", [])
+            with self.writing_on(lambda: connection) as session:
                 yield session
                 session.flush()
                 if cause := broken_key(connection):
                     raise exc.IntegrityError(None, None, sqlite3.IntegrityError(cause))
 
-    @contextmanager
-    def _writing_to(self, bind: Engine | Connection) -> Iterator[Session]:
-        on_commit: list[Callable[[], None]] = []
-        info = {"subscribers": self._subscribers, "on_commit": on_commit}
-        session = Session(bind, expire_on_commit=False, info=info)
-        with self._turn_to_write(), session, session.begin():
-            yield session
-        for act in on_commit:
-            act()
-
-    async def quick_read(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:
-        """The first row of a small, indexed query.
+    async def quick_read(self, query: Prepared, parameters: Json) -> Sequence[Any] | None:
+        """The only row of a small, indexed query.
 
         In WAL mode a reader waits for no writer, so SQLite is asked on the event loop itself. A
         thread would cost several times as much as the query.
@@ -175,7 +187,7 @@ class Database:
         if self._is_sqlite:
             with suppress(exc.OperationalError):
                 self._quick_reader = self._quick_reader or self._impatient_connection()
-                return self._quick_reader.execute(query, parameters).first()
+                return next(iter(query.run(self._quick_reader, parameters).fetchall()), None)
         return await run_in_threadpool(self._first_row, query, parameters)
 
     def close(self) -> None:
@@ -184,9 +196,9 @@ class Database:
             self._quick_reader = None
         self.engine.dispose()
 
-    def _first_row(self, query: Executable, parameters: Json) -> Row[*tuple[Any, ...]] | None:
-        with self.engine.connect() as connection:
-            return connection.execute(query, parameters).first()
+    def _first_row(self, query: Prepared, parameters: Json) -> Sequence[Any] | None:
+        with self._glancer.connect() as connection:
+            return next(iter(query.run(connection, parameters).fetchall()), None)
 
     def _impatient_connection(self) -> Connection:
         connection = self.engine.connect()
@@ -220,6 +232,12 @@ def broken_key(connection: Connection) -> str | None:
     return f"a row of {broken.table} refers to one that {broken.parent} lacks" if broken else None
 
 
+def _close_if_used(session: Session) -> None:
+    """An order seldom uses either of its sessions, and closing one costs as much as a query."""
+    if session.in_transaction():
+        session.close()
+
+
 def _to_json(value: object) -> str:
     return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
 
@@ -232,4 +250,4 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_on_sqlite(connection: Connection) -> None:
     if statement := connection.get_execution_options().get("begin"):
-        connection.exec_driver_sql(statement)
+        on_driver(connection, statement, [])

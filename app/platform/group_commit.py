@@ -5,11 +5,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import exc
+from sqlalchemy import Connection, exc
 from sqlalchemy.orm import Session
 
 from app.platform.database import UNAVAILABLE, Database
@@ -30,11 +30,12 @@ class _Waiting(NamedTuple):
 
 
 class GroupCommit:
-    """One thread serves the writes, first come, first served."""
+    """One thread serves the writes, first come, first served, on a connection that it keeps."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._queue: SimpleQueue[_Waiting | None] = SimpleQueue()
+        self._connection: Connection | None = None
 
     def submit(self, prepare: Preparation[_Result]) -> Future[_Result | None]:
         """`prepare` reads, outside the write lock, and returns the function that writes.
@@ -71,6 +72,7 @@ class GroupCommit:
                     writes[waiting.future] = write
             if writes:
                 self._commit(writes)
+        self._disconnect()
 
     def _prepared(self, waiting: _Waiting) -> Write[Any] | None:
         if not waiting.future.set_running_or_notify_cancel():
@@ -86,14 +88,27 @@ class GroupCommit:
 
     def _commit(self, writes: dict[Future[Any], Write[Any]]) -> None:
         try:
-            with self._database.writing() as session:
+            with self._database.writing_on(self._writer) as session:
                 results = [write(session) for write in writes.values()]
-        except UNAVAILABLE as error:
-            for future in writes:
-                future.set_exception(error)
-            return
-        except Exception:
+        except Exception as error:
+            # A connection that was lost while it lay idle says nothing of the database.
+            was_lost = self._connection is not None and self._connection.invalidated
+            self._disconnect()
+            if isinstance(error, UNAVAILABLE) and not was_lost:
+                for future in writes:
+                    future.set_exception(error)
+                return
             _log.debug("A group of writes failed, and each is tried alone", exc_info=True)
             results = [None] * len(writes)
         for future, result in zip(writes, results, strict=True):
             future.set_result(result)
+
+    def _writer(self) -> Connection:
+        self._connection = self._connection or self._database.writer()
+        return self._connection
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(*UNAVAILABLE):
+                connection.close()

@@ -15,6 +15,8 @@ from app.platform.errors import respond
 from app.platform.problems import Problem
 from app.platform.settings import Settings
 
+CHECKED_JSON = "hexpost.json"
+"""The key under which a request's scope gets its parsed body."""
 LEAST_BYTES_A_VALUE = 16
 """A file of nothing but `[],` would take over twenty times its size in memory."""
 
@@ -43,7 +45,9 @@ class RequestLimits:
             elif scope["method"] not in ("GET", "HEAD"):
                 limited = _limited(scope, receive, self._settings.max_body_bytes)
                 body = await Request(scope, limited).body()
-                _check_body(body, _header(scope, b"content-type").lower(), self._settings)
+                scope[CHECKED_JSON] = _check_body(
+                    body, _header(scope, b"content-type").lower(), self._settings
+                )
                 receive = _replaying(body, receive)
         except (Problem, HTTPException, ClientDisconnect) as error:
             response = await respond(Request(scope), error)
@@ -86,17 +90,17 @@ def _limited(scope: Scope, receive: Receive, most_bytes: int) -> Receive:
     return receive_within_limit
 
 
-def _check_body(body: bytes, content_type: bytes, settings: Settings) -> None:
+def _check_body(body: bytes, content_type: bytes, settings: Settings) -> object:
+    """Returns the document, if the body is JSON."""
     if not body:
-        return
+        return None
     if b"multipart/" in content_type:
         detail = "Send a form as application/x-www-form-urlencoded, and the rest as JSON."
         raise Problem(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, detail)
     if b"x-www-form-urlencoded" in content_type:
         for _, value in parse_qsl(body.decode("latin-1")):
             _check_text(value, settings)
-    if b"json" in content_type:
-        parse_json(body, settings)
+    return parse_json(body, settings) if b"json" in content_type else None
 
 
 def weight(json: bytes) -> int:

@@ -1,14 +1,17 @@
 """How often one member or address may do a thing. Each worker keeps its own count, in memory."""
 
 import math
+import threading
 import time
+from dataclasses import dataclass
 from enum import Enum
 from http import HTTPStatus
 from typing import Annotated
 
+from cachetools import TLRUCache
 from fastapi import Depends, Request
 from limits import parse
-from limits.storage import MemoryStorage
+from limits.storage import Storage
 from limits.strategies import FixedWindowRateLimiter
 
 from app.platform.problems import Problem
@@ -29,12 +32,57 @@ class Rate(Enum):
     SUGGESTION = "requests for a suggestion"
 
 
+@dataclass(slots=True)
+class _Window:
+    ends: float
+    count: int = 0
+
+
+class _Counts(Storage):
+    """The library's own store in memory starts a thread for nearly every count, to tidy up."""
+
+    base_exceptions = ValueError
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._windows = TLRUCache[str, _Window](math.inf, lambda _, x, __: x.ends, time.time)
+        self._lock = threading.Lock()
+
+    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
+        with self._lock:
+            if (window := self._windows.get(key)) is None:
+                self._windows[key] = window = _Window(time.time() + expiry)
+            window.count += amount
+            return window.count
+
+    def get(self, key: str) -> int:
+        return self._window(key).count
+
+    def get_expiry(self, key: str) -> float:
+        return self._window(key).ends
+
+    def check(self) -> bool:
+        return True
+
+    def reset(self) -> None:
+        with self._lock:
+            self._windows.clear()
+
+    def clear(self, key: str) -> None:
+        with self._lock:
+            self._windows.pop(key, None)
+
+    def _window(self, key: str) -> _Window:
+        with self._lock:
+            return self._windows.get(key) or _Window(time.time())
+
+
 class Rates:
     """`club.rates.spend(Rate.CHAT, member.id)` counts one, and raises a 429 past the limit."""
 
     def __init__(self, settings: Settings) -> None:
         self._limits = {x: parse(getattr(settings, f"{x.name.lower()}_rate")) for x in Rate}
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._limiter = FixedWindowRateLimiter(_Counts())
 
     def spend(self, rate: Rate, who: object) -> None:
         if not self.count(rate, who):

@@ -25,6 +25,7 @@ from app.views.schemas import Delta, View
 
 router = APIRouter(prefix="/games/{game_id}", tags=["Games"])
 
+LONGEST_KEY = 255
 _DIGEST_LENGTH = 16
 """It only tells a repeat from a client's slip, and is stored with every order."""
 
@@ -35,7 +36,7 @@ async def give_order(
     member: KnownCaller,
     game_id: str,
     body: schemas.OrderRequest,
-    idempotency_key: Annotated[str | None, Header(max_length=255)] = None,
+    idempotency_key: Annotated[str | None, Header(max_length=LONGEST_KEY)] = None,
 ) -> Response:
     """Give an order: 403 if it is not your seat or turn, 409 if stale, 422 if illegal.
 

@@ -68,6 +68,11 @@ _ALL = select(*(_REVISIONS[name] for name in Revision._fields)).where(_OWN)
 _BETWEEN = _ALL.where(_REVISIONS.number.between(bindparam("first"), bindparam("last")))
 _IN_ORDER = _BETWEEN.order_by(_REVISIONS.number).limit(bindparam("limit", type_=BigInteger))
 _LATEST = _BETWEEN.order_by(_REVISIONS.number.desc()).limit(1)
+_EVENTS_SINCE = (
+    select(_REVISIONS.events)
+    .where(_OWN, _REVISIONS.number > bindparam("after"))
+    .order_by(_REVISIONS.number)
+)
 _SNAPSHOT = (
     select(_SNAPSHOTS.revision, _SNAPSHOTS.particulars, _SNAPSHOTS.position)
     .where(_SNAPSHOTS.game_id == bindparam("game"), _SNAPSHOTS.revision <= bindparam("last"))
@@ -102,6 +107,11 @@ def events(session: Session, match: Match, after: int, at_once: int) -> Iterator
     with session.connection().execute(query, {"game": match.id}) as rows:
         for (logged,) in rows:
             yield from (event for event in logged if event["seq"] > after)
+
+
+def events_since(session: Session, match: Match, revision: int) -> list[Json]:
+    logs = session.connection().scalars(_EVENTS_SINCE, {"game": match.id, "after": revision})
+    return [event for logged in logs for event in logged]
 
 
 def moment_at(session: Session, match: Match, revision: int) -> Moment:

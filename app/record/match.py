@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from pydantic import TypeAdapter
@@ -34,6 +35,10 @@ class Billing(Data):
     options: dict[str, bool | str]
     sides: dict[Side, Belligerent]
     imported: bool = False
+
+    @cached_property
+    def as_json(self) -> Json:
+        return self.model_dump(mode="json")
 
     @classmethod
     def of(cls, scenario: Scenario, *, imported: bool = False) -> Self:

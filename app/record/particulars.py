@@ -18,8 +18,7 @@ def changed_particulars(before: Match, after: Match) -> Json:
 
 def _fixed(match: Match) -> Json:
     terms = match.terms
-    billing = terms.billing.model_dump(mode="json")
-    return {"id": match.id, **billing, "private": terms.private, "rated": terms.rated}
+    return {"id": match.id, **terms.billing.as_json, "private": terms.private, "rated": terms.rated}
 
 
 def _seats_and_dice(match: Match) -> Json:

@@ -14,6 +14,7 @@ from sqlalchemy import Row, Select, String, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from app.platform.database import on_success, table_of
+from app.platform.prepared import Prepared
 from app.record.dice import Epoch
 from app.record.match import Billing, Bookmarks, Heading, Match, Seat, Terms, Verdict
 from app.record.models import StoredEpoch, StoredGame, StoredSeat
@@ -35,7 +36,8 @@ _UNMOVED = (
     .with_for_update(skip_locked=True)
     .correlate(None)
 )
-_UPDATE = update(_GAMES).where(_GAMES.c.id == _UNMOVED.scalar_subquery())
+_IF_UNMOVED = update(_GAMES).where(_GAMES.c.id == _UNMOVED.scalar_subquery())
+_UPDATE, _UPDATE_WITH_STATUS = Prepared(_IF_UNMOVED), Prepared(_IF_UNMOVED)
 
 _remembered: LRUCache[str, Match] = LRUCache(MOST_REMEMBERED)
 _lock = threading.Lock()
@@ -116,13 +118,15 @@ def _match(row: Row[*tuple[Any, ...]], seats: dict[Side, Seat], epochs: tuple[Ep
 
 def save(session: Session, before: Match, after: Match) -> bool:
     """Writes nothing, and returns False, if the row is no longer `before` or another holds it."""
-    connection, columns = session.connection(), _columns(after)
     if before.stamp is None:
-        connection.execute(insert(_GAMES), columns | _fixed_columns(after))
-    elif not connection.execute(
-        _UPDATE, columns | {"game": before.id, "was": before.stamp}
-    ).rowcount:
-        return False
+        columns = _columns(after) | _status_columns(after) | _fixed_columns(after)
+        session.connection().execute(insert(_GAMES), columns)
+    else:
+        statement, columns = _UPDATE, _columns(after) | {"game": before.id, "was": before.stamp}
+        if before.status is not after.status or before.verdict is not after.verdict:
+            statement, columns = _UPDATE_WITH_STATUS, columns | _status_columns(after)
+        if not statement.run(session, columns).rowcount:
+            return False
     _save_seats(session, before, after)
     _save_epochs(session, before, after)
     return True
@@ -131,9 +135,19 @@ def save(session: Session, before: Match, after: Match) -> bool:
 def _fixed_columns(match: Match) -> Json:
     return match.terms._asdict() | {
         "id": match.id,
-        "billing": match.terms.billing.model_dump(mode="json"),
+        "billing": match.terms.billing.as_json,
         "least_next": match.least_next,
         "created_at": match.updated_at,
+    }
+
+
+def _status_columns(match: Match) -> Json:
+    """They seldom change, and setting one rewrites its index."""
+    return {
+        "status": match.status.value,
+        "winner": match.verdict and match.verdict.winner and match.verdict.winner.value,
+        "started_at": match.started_at,
+        "finished_at": match.finished_at,
     }
 
 
@@ -141,9 +155,7 @@ def _columns(match: Match) -> Json:
     return {
         "stamp": match.stamp,
         "revision": match.revision,
-        "status": match.status.value,
         "active": match.active and match.active.value,
-        "winner": match.verdict and match.verdict.winner and match.verdict.winner.value,
         "rolls_made": match.rolls_made,
         "progress": {
             "heading": match.heading._asdict(),
@@ -154,8 +166,6 @@ def _columns(match: Match) -> Json:
             "weights": match.weights,
         },
         "updated_at": match.updated_at,
-        "started_at": match.started_at,
-        "finished_at": match.finished_at,
     }
 
 

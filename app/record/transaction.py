@@ -12,6 +12,7 @@ from app.members.presence import hold
 from app.members.schemas import SERVER, Member
 from app.platform.database import Database, table_of
 from app.platform.facts import publish
+from app.platform.prepared import Prepared
 from app.platform.problems import Problem
 from app.record import history, store
 from app.record.access import find_match
@@ -25,8 +26,8 @@ from app.record.particulars import changed_particulars, particulars
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
 
-_APPEND = insert(table_of(StoredRevision))
-_SNAPSHOT = insert(table_of(Snapshot))
+_APPEND = Prepared(insert(table_of(StoredRevision)))
+_SNAPSHOT = Prepared(insert(table_of(Snapshot)))
 
 
 class Idempotency(NamedTuple):
@@ -76,7 +77,7 @@ def append(session: Session, drafted: Draft, once: Idempotency | None = None) ->
     if match is not saved:
         store.save(session, saved, match)
 
-    change, connection = drafted.change, session.connection()
+    change = drafted.change
     revision = Revision(
         number=match.revision,
         side=change.side,
@@ -95,10 +96,10 @@ def append(session: Session, drafted: Draft, once: Idempotency | None = None) ->
         "idempotency_key": once and once.key,
         "request_digest": once and once.request_digest,
     }
-    connection.execute(_APPEND, revision._asdict() | origin)
+    _APPEND.run(session, revision._asdict() | origin)
     if drafted.snapshot:
         whole = {"particulars": particulars(match), "position": drafted.snapshot}
-        connection.execute(_SNAPSHOT, {"game_id": match.id, "revision": match.revision, **whole})
+        _SNAPSHOT.run(session, {"game_id": match.id, "revision": match.revision, **whole})
     store.remember(session, match)
     return Appended(match, revision)
 

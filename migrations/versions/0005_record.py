@@ -49,6 +49,7 @@ games = table(
     *map(column, ("id", "revision", "stamp", "least_next")),
     *(column(name, JSON) for name in ("state", "view", "billing", "progress")),
 )
+tournaments = table("tournaments", column("id"), column("scenario", JSON))
 seats = table("seats", *map(column, ("game_id", "side", "user_id", "successor_id")))
 revisions = table("revisions", *map(column, ("game_id", "number", "undoable")))
 undo_points, checkpoints = (
@@ -62,6 +63,9 @@ def upgrade() -> None:
     connection = op.get_bind()
     for game_id in connection.scalars(select(games.c.id)).all():
         _convert(connection, snapshots, game_id)
+    for key, scenario in connection.execute(select(tournaments)).all():
+        own = update(tournaments).where(tournaments.c.id == key)
+        connection.execute(own.values(scenario=scenario | {"sides": SIDES}))
     op.execute(
         "INSERT INTO deadlines (game_id, due_at)"
         " SELECT id, deadline FROM games WHERE deadline IS NOT NULL"

@@ -81,8 +81,7 @@ def _fighting(session: Session, fact: HandedOver) -> str:
     before, side = fact.draft.before, fact.side
     if before.bookmarks.handed_over is None:
         return ""
-    revisions = history.revisions(session, before, before.bookmarks.handed_over + 1)
-    events = [event for revision in revisions for event in revision.events] + fact.draft.events
+    events = history.events_since(session, before, before.bookmarks.handed_over) + fact.draft.events
     battles = {event["revision"] for event in events if event["type"] in _BATTLE_EVENTS}
     struck = {unit for event in events if event["type"] == "loss" for unit in event["units"]}
     lost = Counter(

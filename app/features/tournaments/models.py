@@ -33,7 +33,7 @@ class Pairing(StoredRow):
 class StoredTournament(StoredRow):
     """Its standings, and whether it is over, are read from its games each time.
 
-    `scenario` has the titles and options of the kept copy, to be shown without the rules.
+    `scenario` has the titles, sides and options of the kept copy, to be shown without the rules.
     """
 
     __tablename__ = "tournaments"

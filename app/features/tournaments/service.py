@@ -18,6 +18,7 @@ from app.features.tournaments.views import find_tournament, may_manage
 from app.members.schemas import Member
 from app.platform.database import Database, now
 from app.platform.problems import Problem
+from app.record.match import Billing
 
 MOST_OPEN = 5
 """An organiser's tournaments that have not begun."""
@@ -42,6 +43,7 @@ def organise(database: Database, catalog: Catalog, member: Member, new: NewTourn
                 "game_title": scenario.game_title,
                 "scenario_title": scenario.title,
                 "options": scenario.settings,
+                "sides": Billing.of(scenario).as_json["sides"],
             },
             **new.model_dump(exclude={"scenario", "options"}),
         )

@@ -5,7 +5,6 @@ from http import HTTPStatus
 from sqlalchemy import case, exists, select
 from sqlalchemy.orm import Session
 
-from app.catalogue.versions import kept_set_up
 from app.features.ladder.results import games_with_starters, score
 from app.features.ladder.schemas import Player
 from app.features.tournaments.models import Pairing, StoredTournament
@@ -65,7 +64,6 @@ def view(session: Session, stored: StoredTournament, viewer: Member | None) -> T
         **stored.scenario,
         id=stored.id,
         title=stored.title,
-        sides=dict(kept_set_up(session, stored.scenario_digest).scenario.belligerents),
         status=status,
         organiser=Player(id=stored.organiser_id, name=stored.organiser.name),
         rated=stored.rated,

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from app.platform.database import Database, now
 from app.platform.jobs.models import Job
+from app.platform.prepared import Prepared
 from rules.core.data import Json
 
 LEASE = timedelta(seconds=30)
@@ -18,7 +19,7 @@ FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=1)
 
 _IS_DUE = (Job.kind == bindparam("kind")) & (Job.due_at <= bindparam("now"))
-_ANY_DUE = select(Job.key).where(_IS_DUE).limit(1)
+_ANY_DUE = Prepared(select(exists().where(_IS_DUE)))
 _LONGEST_DUE = (
     select(Job).where(_IS_DUE).order_by(Job.due_at).limit(1).with_for_update(skip_locked=True)
 )
@@ -64,7 +65,7 @@ def claim(database: Database, kind: str) -> Claim | None:
     wanted = {"kind": kind, "now": now()}
     # An idle worker only ever reads, and so never queues for SQLite's write lock.
     with database.engine.connect() as connection:
-        if connection.scalar(_ANY_DUE, wanted) is None:
+        if not _ANY_DUE.run(connection, wanted).fetchall()[0][0]:
             return None
     with database.writing() as session:
         job = session.scalar(_LONGEST_DUE, wanted)

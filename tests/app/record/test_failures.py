@@ -105,6 +105,15 @@ def test_a_postgresql_that_goes_away_and_comes_back(postgresql):
         check_that_an_order_waits_out(club, away(), "not answering")
 
 
+def test_an_order_after_postgresql_has_restarted_is_not_refused(postgresql):
+    """The connection that orders are written on is lost while it lies idle."""
+    with impatient_club(postgresql.new_database()) as club:
+        club.member.give(club.game, RAID)
+        postgresql.stop()
+        postgresql.start()
+        assert club.member.give(club.game, END_PHASE)["revision"] == 3
+
+
 def test_a_full_postgresql(postgresql):
     """It reports a full disk at the last moment, when the game's row has been written."""
 

@@ -4,9 +4,9 @@ import time
 
 from tests.bench.baselines import EMPTY, ROWS, WRITES
 from tests.bench.clubs import LARGE, SMALL
-from tests.bench.durable_postgresql import durable_cluster
 from tests.bench.load import TURNS, Timings, in_turns, together_in_turns
 from tests.bench.random_games import random_game
+from tests.postgresql import running_cluster
 
 ORDERS_A_GAME = 200
 _BURST = [[write] * (ORDERS_A_GAME // TURNS) for write in WRITES]
@@ -26,7 +26,7 @@ def orders(rig):
 
 
 def orders_postgresql(rig):
-    cluster = rig.enter_context(durable_cluster())
+    cluster = rig.enter_context(running_cluster(fsync="on"))
     club = rig.club(url=cluster.new_database(), workers=2)
     baseline = rig.baseline(url=cluster.new_database(), workers=2)
     yield from _at_once("PostgreSQL, two workers", club, baseline)
