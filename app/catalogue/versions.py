@@ -16,14 +16,22 @@ from rules.core.scenario import Scenario
 from rules.registry import set_up
 
 
+def digest_of(scenario: Scenario) -> str:
+    """Under which `keep` stores it."""
+    return hashlib.sha256(_document(scenario).encode()).hexdigest()
+
+
+def _document(scenario: Scenario) -> str:
+    return scenario.model_dump_json(exclude_unset=True)
+
+
 def keep(session: Session, scenario: Scenario) -> str:
     """Store a scenario unless it is stored already, and return its digest."""
-    document = scenario.model_dump_json(exclude_unset=True)
-    digest = hashlib.sha256(document.encode()).hexdigest()
+    digest = digest_of(scenario)
     if session.get(ScenarioVersion, digest) is None:
         # Another server may be storing the same content at this moment.
         with suppress(IntegrityError), session.begin_nested():
-            session.add(ScenarioVersion(digest=digest, document=document))
+            session.add(ScenarioVersion(digest=digest, document=_document(scenario)))
     return digest
 
 

@@ -38,7 +38,11 @@ def promote(session: Session, user: User) -> None:
 
 
 def require_another_admin(session: Session, user_id: int) -> None:
-    """Locks every admin's row, so that two cannot each step down trusting to the other."""
+    """For an admin it locks every admin's row, so that no two step down trusting to each other."""
+    is_admin = select(User.admin).where(User.id == user_id)
+    # Asked again under the member's own lock, in case they have just been made one.
+    if not any(map(session.scalar, (is_admin, is_admin.with_for_update(key_share=True)))):
+        return
     serving = session.scalars(_SERVING.order_by(User.id).with_for_update(key_share=True)).all()
     if list(serving) == [user_id]:
         detail = "The club would have no admin left. Make another member an admin first."

@@ -21,7 +21,7 @@ class FormerName(TypedDict):
 Words = str | Sequence[str | int | FormerName]
 """A sentence. In a sequence, each number stands for the name of the member with that id."""
 
-EDITION = select(func.coalesce(func.max(NameChange.id), 0)).scalar_subquery()
+EDITION = select(func.count()).select_from(NameChange).scalar_subquery()
 """It rises whenever anyone's name changes, and so tells whether an answer may be out of date."""
 
 _NAMED = select(User.id, User.name, User.deleted_at).where(

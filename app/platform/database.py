@@ -110,12 +110,12 @@ class Database:
         if self._is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_on_sqlite)
-            self._glancer = self.engine
+            self._autocommitting = self.engine
             self._reader = self.engine.execution_options(begin="BEGIN")
             self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
         else:
             event.listen(self.engine, "connect", self._configure_postgresql)
-            self._glancer = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._autocommitting = self.engine.execution_options(isolation_level="AUTOCOMMIT")
             self._reader = self.engine.execution_options(isolation_level="REPEATABLE READ")
             self._writer = self.engine.execution_options(isolation_level="READ COMMITTED")
         self._write_lock = threading.Lock()
@@ -171,7 +171,7 @@ class Database:
         with self.writer() as connection:
             if self._is_sqlite:
                 connection.detach()
-                on_driver(connection, "PRAGMA foreign_keys=OFF", [])
+                on_driver(connection, "PRAGMA foreign_keys=OFF")
             with self.writing_on(lambda: connection) as session:
                 yield session
                 session.flush()
@@ -197,7 +197,7 @@ class Database:
         self.engine.dispose()
 
     def _first_row(self, query: Prepared, parameters: Json) -> Sequence[Any] | None:
-        with self._glancer.connect() as connection:
+        with self._autocommitting.connect() as connection:
             return next(iter(query.run(connection, parameters).fetchall()), None)
 
     def _impatient_connection(self) -> Connection:
@@ -250,4 +250,4 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 def _begin_on_sqlite(connection: Connection) -> None:
     if statement := connection.get_execution_options().get("begin"):
-        on_driver(connection, statement, [])
+        on_driver(connection, statement)

@@ -4,13 +4,15 @@ SQLAlchemy still writes the SQL and converts the values. What is saved is its wo
 execution, which costs several times as much as SQLite's own.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 from sqlalchemy import ClauseElement, Connection, Dialect, exc
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.orm import Session
 from sqlalchemy.sql.compiler import SQLCompiler
+
+_Values = tuple[Any, ...] | dict[str, Any]
 
 
 class _Compiled(NamedTuple):
@@ -28,17 +30,29 @@ class Prepared:
 
     def run(self, through: Session | Connection, parameters: Mapping[str, object]) -> DBAPICursor:
         connection = through if isinstance(through, Connection) else _connection_of(through)
-        dialect = connection.dialect
+        return on_driver(connection, *self._bound(connection.dialect, parameters))
+
+    def for_rows(
+        self, dialect: Dialect, rows: Sequence[Mapping[str, object]]
+    ) -> Callable[[Session], None]:
+        """Converts the values now, and gives the function that runs the statement for each row."""
+        bound = [self._bound(dialect, row) for row in rows]
+        values: list[Any] = [each for _, each in bound]
+
+        def run_all(session: Session) -> None:
+            _connection_of(session).exec_driver_sql(bound[0][0], values)
+
+        return run_all
+
+    def _bound(self, dialect: Dialect, parameters: Mapping[str, object]) -> tuple[str, _Values]:
         if dialect.name not in self._compiled:
             self._compiled[dialect.name] = self._compile(dialect, [*parameters])
         sql, constants, conversions = self._compiled[dialect.name]
         given = {**constants, **parameters}
         values = [convert(given[x]) if convert else given[x] for x, convert in conversions]
         if dialect.positional:
-            return on_driver(connection, sql, values)
-        return on_driver(
-            connection, sql, {x: y for (x, _), y in zip(conversions, values, strict=True)}
-        )
+            return sql, tuple(values)
+        return sql, {name: value for (name, _), value in zip(conversions, values, strict=True)}
 
     def _compile(self, dialect: Dialect, keys: list[str]) -> _Compiled:
         compiled = cast(SQLCompiler, self._statement.compile(dialect=dialect, column_keys=keys))
@@ -58,7 +72,7 @@ def _connection_of(session: Session) -> Connection:
     return session.bind if isinstance(session.bind, Connection) else session.connection()
 
 
-def on_driver(connection: Connection, sql: str, values: list[Any] | dict[str, Any]) -> DBAPICursor:
+def on_driver(connection: Connection, sql: str, values: _Values = ()) -> DBAPICursor:
     """It fails as SQLAlchemy would, but never quotes the values."""
     failure = connection.dialect.loaded_dbapi.Error
     try:

@@ -14,7 +14,7 @@ from app.platform.wire import Count, json_answer
 from app.record import history
 from app.record.access import find_match
 from app.views import schemas
-from app.views.audience import Audience, as_delta, etag
+from app.views.audience import Audience, as_delta, etag, has_other_names
 from app.views.board.picture import poster
 from app.views.replay import Replay, view_at
 
@@ -50,8 +50,10 @@ def read_game(
         if headers["ETag"] in if_none_match or if_none_match == "*":
             return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
         audience = Audience(session, viewer, base_url(request))
-        shown = audience.view(match) if since is None else audience.news(match, since)
-    return json_answer(shown, headers=headers)
+        if since is None:
+            return json_answer(audience.view(match), headers=headers)
+        renamed = has_other_names(if_none_match, edition)
+        return json_answer(audience.news(match, since, names_have_changed=renamed), headers=headers)
 
 
 @router.get("/log", response_model=schemas.Log)

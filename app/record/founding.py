@@ -1,17 +1,20 @@
 """A new match, which is stored along with its first revision."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
-from app.platform.database import now, table_of
+from app.platform.database import Database, now, table_of
+from app.platform.prepared import Prepared
 from app.record.history import Revision
 from app.record.match import Bookmarks, Match, Seat, Terms
 from app.record.models import StoredRevision
 from rules.core.units import Side
+
+_INSERT = Prepared(insert(table_of(StoredRevision)))
 
 
 def new_match(terms: Terms, seats: Iterable[Seat]) -> Match:
@@ -40,6 +43,9 @@ def following(match: Match, past: Sequence[Revision], weight: int) -> Match:
     )
 
 
-def store_past(session: Session, match: Match, past: Sequence[Revision]) -> None:
+def storing_past(
+    database: Database, match: Match, past: Sequence[Revision]
+) -> Callable[[Session], None]:
+    """The rows are made now, so that other writers wait only for their insertion."""
     rows = [revision._asdict() | {"game_id": match.id} for revision in past]
-    session.connection().execute(insert(table_of(StoredRevision)), rows)
+    return _INSERT.for_rows(database.engine.dialect, rows)

@@ -32,6 +32,11 @@ def etag(revision: int, viewer_id: int | None, edition: int) -> str:
     return f'"{revision}-{viewer_id or 0}-{edition}"'
 
 
+def has_other_names(tag: str, edition: int) -> bool:
+    """Whether a client's ETag, if it has sent one, is from another edition."""
+    return bool(tag) and f'-{edition}"' not in tag
+
+
 class Audience:
     """`site` is the start of the links that the viewer is given."""
 
@@ -50,14 +55,14 @@ class Audience:
         self._names.look_up(member_id for match in matches for member_id in match.named_members)
         return [self._summary(match) for match in matches]
 
-    def news(self, match: Match, since: int) -> Json:
+    def news(self, match: Match, since: int, *, names_have_changed: bool) -> Json:
         """What has changed since a revision, or else the whole view, without its events."""
         revisions = self._revisions_after(match, since)
         if revisions is None:
             return self.view(match) | {"full": True, "events": []}
         # A name may have changed with no revision, or with one that says no more than that.
         is_all_play = revisions and all(x.patch for x in revisions) and not match.verdict
-        restated = () if is_all_play else _BEARING_NAMES
+        restated = () if is_all_play and not names_have_changed else _BEARING_NAMES
         moment = history.present(self.session, match)
         return self._delta(match, moment, revisions, *restated) | self._own(match)
 

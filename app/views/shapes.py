@@ -35,6 +35,9 @@ def changed(match: Match, moment: Moment, revisions: Sequence[Revision], *also: 
         elif revision.number == match.bookmarks.kept_from:
             return view
         keys.update(revision.changes)
+        # The record has the same id in the seat after a change of name.
+        if revision.order_given.get("type") == "rename":
+            keys.add("seats")
     if any("result" in x.changes or "status" in x.changes for x in revisions):
         keys.update(NO_DECISION)
     patched = patched_parts(moment.position.board, *(x.patch for x in revisions if x.patch))

@@ -6,7 +6,6 @@ Its revisions stay as they are.
 
 import secrets
 import zlib
-from collections.abc import Sequence
 from typing import Any
 
 import orjson
@@ -22,7 +21,10 @@ from sqlalchemy import (
     LargeBinary,
     String,
     Table,
+    Text,
+    cast,
     column,
+    func,
     insert,
     select,
     table,
@@ -39,6 +41,7 @@ SIDES = {
     "axis": {"name": "Axis", "colours": {"fill": "#4c5a63", "text": "#ffffff"}},
     "soviet": {"name": "Soviet", "colours": {"fill": "#a3382b", "text": "#ffffff"}},
 }
+MOST_WEIGHT = 6_000_000
 BILLED = ("scenario", "game", "game_title", "title", "options", "imported")
 ATTACHED = ("clock", "proposal", "rematch", "tournament")
 OTHER_PARTICULARS = ("id", "private", "rated", "status", "active", "result", "undoable", "dice")
@@ -51,7 +54,9 @@ games = table(
 )
 tournaments = table("tournaments", column("id"), column("scenario", JSON))
 seats = table("seats", *map(column, ("game_id", "side", "user_id", "successor_id")))
-revisions = table("revisions", *map(column, ("game_id", "number", "undoable")))
+revisions = table(
+    "revisions", *map(column, ("game_id", "number", "side", "events", "changes", "undoable"))
+)
 undo_points, checkpoints = (
     table(name, column("game_id"), column("revision"), column("state", JSON))
     for name in ("undo_points", "checkpoints")
@@ -152,9 +157,9 @@ def _convert(connection: Connection, snapshots: Table, game_id: str) -> None:
         "bookmarks": {
             **dict.fromkeys(("kept_from", "snapshot", "moved"), head),
             "handed_over": hand_overs[-1].revision if hand_overs else None,
-            "undoable": _link_undos(connection, game_id, [x.revision for x in undos]),
+            "undoable": _link_undos(connection, game_id, head, [x.revision for x in undos]),
         },
-        "weights": dict.fromkeys(SIDES, 0),
+        "weights": _weights(connection, game_id),
     }
     added = {"billing": billing, "progress": progress, "stamp": secrets.token_hex(8)}
     connection.execute(update(games).where(games.c.id == game_id).values(least_next=0, **added))
@@ -177,11 +182,17 @@ def _seats(connection: Connection, game_id: str, view: Json) -> Json:
     }
 
 
-def _link_undos(connection: Connection, game_id: str, undos: Sequence[int]) -> int | None:
+def _link_undos(connection: Connection, game_id: str, head: int, undos: list[int]) -> int | None:
     """Each revision that an undo can reach says which order could be undone next."""
-    undoable = None
-    for number in undos:
-        reached = (revisions.c.game_id == game_id) & (revisions.c.number == number - 1)
-        connection.execute(update(revisions).where(reached).values(undoable=undoable))
-        undoable = number
-    return undoable
+    for undoable, reached in zip(undos, [*(x - 1 for x in undos[1:]), head], strict=False):
+        row = (revisions.c.game_id == game_id) & (revisions.c.number == reached)
+        connection.execute(update(revisions).where(row).values(undoable=undoable))
+    return undos[-1] if undos else None
+
+
+def _weights(connection: Connection, game_id: str) -> dict[str, int]:
+    """About what each side has added to an export, but never so much that it cannot play on."""
+    size = sum(func.length(cast(revisions.c[x], Text)) for x in ("events", "changes"))
+    query = select(revisions.c.side, func.sum(size + 300)).where(revisions.c.game_id == game_id)
+    sizes = dict(connection.execute(query.group_by(revisions.c.side)).all())
+    return {side: min(sizes.get(side, 0) * 3 // 2, MOST_WEIGHT) for side in SIDES}

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from http import HTTPStatus
 
-from app.catalogue.versions import keep
+from app.catalogue.versions import digest_of, keep
 from app.features.transfer.export_format import Export
 from app.members.schemas import Member
 from app.platform.database import Database
 from app.platform.problems import Problem, cause_of
 from app.record.change import Change, commitment_event, logged
 from app.record.dice import Epoch
-from app.record.founding import following, new_match, store_past
+from app.record.founding import following, new_match, storing_past
 from app.record.history import Revision
 from app.record.match import Billing, Match, Seat, Terms, Verdict
 from app.record.transaction import record
@@ -29,14 +29,15 @@ def import_game(database: Database, member: Member, export: Export, weight: int)
     game, past = _validated_position(export), _revisions(export)
     seats = [Seat(x, standing_orders=_orders(export, x)).taken_by(member.id) for x in Side]
     epochs = [Epoch(x.first_roll, x.commitment, tuple(x.salts), x.secret) for x in export.dice]
+    terms = Terms(Billing.of(game.scenario, imported=True), digest_of(game.scenario), private=True)
+    match = replace(following(new_match(terms, seats), past, weight), epochs=tuple(epochs))
+    change = _taken_up(match, game, export.result or game.state.result)
+    change = change.introduced_by(logged("import", (member.id, " imported the game.")))
+    store_past = storing_past(database, match, past)
     with database.writing() as session:
-        billing = Billing.of(game.scenario, imported=True)
-        terms = Terms(billing, keep(session, game.scenario), private=True)
-        match = replace(following(new_match(terms, seats), past, weight), epochs=tuple(epochs))
-        change = _taken_up(match, game, export.result or game.state.result)
-        change = change.introduced_by(logged("import", (member.id, " imported the game.")))
+        keep(session, game.scenario)
         match = record(session, match, member, change)
-        store_past(session, match, past)
+        store_past(session)
     return match
 
 
@@ -82,7 +83,6 @@ def _orders(export: Export, side: Side) -> Json:
 
 
 def _revisions(export: Export) -> list[Revision]:
-    """They are made before the transaction, which other writers may have to wait for."""
     revisions, last_seq = [], 0
     for exported in export.history:
         last_seq += len(exported.events)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from app.features.seats import accounts
 from app.platform.database import StoredRow
 from app.record import transaction
-from tests.clients import PASSWORD, answer, caught_up
+from tests.clients import END_PHASE, PASSWORD, answer, caught_up
 
 
 def rename(member, name):
@@ -29,6 +29,28 @@ def test_a_finished_game_shows_a_new_name_without_being_written_to(axis, soviet,
     assert (view["revision"], view["seats"]["soviet"]["name"]) == (seen["revision"], name)
     assert f"{name} took the Soviet side." in [x["text"] for x in axis.log(game)]
     assert answer(axis.get("/api/games"))["games"][0]["seats"]["soviet"]["name"] == name
+
+
+def test_a_poll_brings_the_new_name_of_one_who_is_only_offered_a_seat(axis, soviet, outsider, game):
+    seen = answer(axis.put(f"/api/games/{game}/successor", json={"name": outsider.name}))
+    headers = {"If-None-Match": axis.get(f"/api/games/{game}").headers["ETag"]}
+    rename(outsider, f"Heir {game}")
+    axis.give(game, END_PHASE)
+    polled = answer(axis.get(f"/api/games/{game}?since={seen['revision']}", headers=headers))
+    assert caught_up(seen, polled) == axis.view(game)
+
+
+def test_the_revision_of_a_new_name_has_it_in_an_export(axis, game):
+    rename(axis, f"Anew {game}")
+    assert axis.export(game)["history"][-1]["changes"]["seats"]["axis"]["name"] == f"Anew {game}"
+
+
+def test_a_member_can_leave_as_their_opponent_offers_a_seat_to_an_admin(
+    axis, soviet, admin, game, monkeypatch
+):
+    offer = partial(axis.put, f"/api/games/{game}/successor", json={"name": admin.name})
+    offered, left = racing(monkeypatch, transaction, "draft", offer, partial(leave, soviet))
+    assert (offered.status_code, left.status_code) == (200, 204)
 
 
 def test_no_name_of_a_deleted_member_is_left_anywhere(axis, soviet, outsider, admin, store):

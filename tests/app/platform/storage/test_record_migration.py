@@ -78,10 +78,15 @@ def test_every_order_that_could_be_undone_still_can_and_a_rewind_crosses_the_mig
     unmigrated, released
 ):
     with threaded_server(unmigrated) as address, Client(address) as client:
-        games = {point["game_id"] for point in released["undo_points"]}
+        games, played_on = {point["game_id"] for point in released["undo_points"]}, []
         for game in sorted(games):
             followed = client.sign_in("admin").view(game)
             client.sign_in(f"{followed['active']}-player")
+            if unit := next(iter(client.legal(game)["units"]), None):
+                order = client.legal(game, unit)["orders"][0]
+                preview = client.post(f"/api/games/{game}/preview", json={"order": order})
+                if answer(preview)["undoable"]:
+                    played_on.append(client.give(game, order, UNDO))
             points = [x for x in released["undo_points"] if x["game_id"] == game]
             for point in sorted(points, key=lambda x: -x["revision"]):
                 [event] = client.give(game, UNDO)["events"]
@@ -93,6 +98,7 @@ def test_every_order_that_could_be_undone_still_can_and_a_rewind_crosses_the_mig
             body = {"revision": first["revision"], "reason": "Once more."}
             answer(client.sign_in("admin").post(f"/api/games/{game}/rewind", json=body))
             assert placed(client.export(game)["state"]) == placed(json.loads(first["state"]))
+        assert played_on, "no game had a new order undone before the old ones"
 
 
 def placed(state):
