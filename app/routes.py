@@ -18,6 +18,7 @@ from app.features.lobby import pages as lobby_pages
 from app.features.notices import api as notices_api
 from app.features.notices import pages as notices_pages
 from app.features.proposals import api as proposals_api
+from app.features.review import routes as review
 from app.features.scenarios import api as scenarios_api
 from app.features.scenarios import colours as scenarios_colours
 from app.features.scenarios import pages as scenarios_pages
@@ -32,12 +33,15 @@ from app.members import pages as accounts_pages
 from app.platform.errors import PROBLEM_JSON
 from app.platform.problems import ProblemDocument
 from app.play import api as play_api
-from app.play import board_page, overlays, standing, watching
+from app.play import board_page, foresight, overlays, sequences, standing, watching
 
 _API = (
     play_api.router,
     watching.router,
     overlays.router,
+    foresight.router,
+    sequences.router,
+    review.api,
     standing.router,
     transfer.api,
     computer_api.router,
@@ -61,6 +65,7 @@ _PAGES = (
     seats_api.forms,
     board_page.router,
     dice_pages.router,
+    review.pages,
     scenarios_pages.router,
     scenarios_colours.router,
     clocks_pages.router,

@@ -2,11 +2,9 @@
 import { setUpPlayers } from "../players/main.js";
 import { GameApi } from "./api.js";
 import { byId, update } from "./dom.js";
+import { setUpForesight } from "./foresight/main.js";
 import { Game } from "./game.js";
-import { Chronicle } from "./history/chronicle.js";
-import { Log } from "./history/log.js";
-import { Recap } from "./history/recap.js";
-import { Replay } from "./history/replay.js";
+import { setUpHistory } from "./history/main.js";
 import { Keyboard } from "./keyboard.js";
 import { BoardMap } from "./map/map.js";
 import { Overlays } from "./map/overlays.js";
@@ -21,6 +19,7 @@ import { followOutcome } from "./panel/outcome.js";
 import { Reader } from "./panel/reader.js";
 import { followStatus } from "./panel/status.js";
 import { Tabs } from "./panel/tabs.js";
+import { setUpPlans } from "./plans/main.js";
 
 const ZOOM_STEP = 1.3;
 /** Units this many hexes from an enemy, or fewer, are at the front. */
@@ -39,7 +38,7 @@ const overlays = new Overlays(game, map);
 const desk = new Desk(game, map.grid);
 new DeskView(game, map.grid, desk, badges);
 // A guest holds an invitation to a private game, which the API opens to them only once they join.
-const replay = guest ? null : followHistory();
+const replay = guest ? null : setUpHistory(game, map, towns);
 const standing = new StandingOrders(game, map);
 const pointer = new Pointer(game, map, desk, new Highlights(game, map, desk), badges);
 let positionAtLastClick = null;
@@ -55,6 +54,8 @@ desk.watch(() => {
 });
 setUpButtons();
 setUpPlayers(game);
+if (!guest) setUpForesight({ game, map, desk, pointer, overlays });
+setUpPlans({ game, desk });
 if (!guest) game.poll(report);
 
 function report(trouble) {
@@ -78,20 +79,6 @@ function pick(hex, how) {
   }
 }
 
-function followHistory() {
-  const chronicle = new Chronicle(game);
-  const past = new Replay(game, map, chronicle);
-  new Recap(game, map, chronicle, towns, (first, last) => past.play(first, last));
-  new Log(game, chronicle, {
-    replay: (revision) => past.show(revision),
-    point: ({ hex, path = [] }) => {
-      map.markHexes("shown", [hex, ...path]);
-      map.reveal([hex]);
-    },
-  });
-  return past;
-}
-
 /** The hexes of the units that are near their enemy, or else of all the player's. */
 function front() {
   const placed = view.units.filter((unit) => unit.hex);
@@ -113,6 +100,8 @@ function shortcuts() {
     s: () => overlays.toggle("supply"),
     z: () => overlays.toggle("zones"),
     o: () => overlays.toggle("objectives"),
+    t: () => overlays.toggle("threats"),
+    p: () => byId("new-plan")?.click(),
     r: () => reader.open("book"),
     c: () => reader.open("charts"),
     "?": () => reader.open("controls"),

@@ -1,0 +1,3 @@
+// Odds and reach, shown while a player moves.
+
+export function setUpForesight() {}

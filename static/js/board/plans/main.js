@@ -1,0 +1,3 @@
+// Plans: private copies of a position.
+
+export function setUpPlans() {}
