@@ -54,11 +54,12 @@ export class GameApi {
   }
 
   /** An order that got no answer is sent again under the same key, so it applies only once. */
-  async giveOrder(revision, order) {
+  async giveOrder(revision, order, rolls) {
     const headers = { "Idempotency-Key": randomHex() };
     for (let attempt = 0; ; attempt++) {
       try {
-        return await (await this.#send("POST", "/orders", { revision, order }, headers)).json();
+        const body = { revision, order, rolls };
+        return await (await this.#send("POST", "/orders", body, headers)).json();
       } catch (error) {
         if (error instanceof Problem || attempt === RETRY_DELAYS_MS.length) throw error;
         await new Promise((resume) => setTimeout(resume, RETRY_DELAYS_MS[attempt]));

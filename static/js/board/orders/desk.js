@@ -16,6 +16,10 @@ export class Desk {
   refusal = null;
   /** Why the units in `hex` offer nothing. */
   remark = null;
+  /** Functions of a draft that return more controls for it. */
+  draftControls = [];
+  /** Async functions of an order and its preview, which return more warnings about it. */
+  cautions = [];
 
   #game;
   #grid;
@@ -143,8 +147,9 @@ export class Desk {
     });
   }
 
-  confirm() {
-    this.#act(() => this.draft?.preview && this.#give(this.draft.order));
+  /** In a plan, `rolls` are the faces that the dice are to show. */
+  confirm(rolls) {
+    this.#act(() => this.draft?.preview && this.#give(this.draft.order, rolls));
   }
 
   /** Drops the draft, or if there is none, the selection. */
@@ -269,14 +274,16 @@ export class Desk {
   /** Gives an order at once if it can be undone and brings no warning, and otherwise asks first. */
   async #propose({ order, caption }, mustAsk = false) {
     if (order.type === "undo") return this.#give(order);
-    const { preview, refusal } = await this.legal.weigh(order);
+    const { preview: plain, refusal } = await this.legal.weigh(order);
     if (refusal) return Object.assign(this, { refusal, draft: null });
+    const cautions = await Promise.all(this.cautions.map((caution) => caution(order, plain)));
+    const preview = { ...plain, warnings: [...plain.warnings, ...cautions.flat()] };
     if (preview.undoable && !preview.warnings.length && !mustAsk) return this.#give(order);
     return Object.assign(this, { draft: { order, caption, preview } });
   }
 
-  async #give(order) {
-    const changes = await this.#game.api.giveOrder(this.legal.revision, order);
+  async #give(order, rolls) {
+    const changes = await this.#game.api.giveOrder(this.legal.revision, order, rolls);
     this.#select(new Selection());
     this.#game.absorb(changes);
   }

@@ -42,7 +42,8 @@ export class DeskView {
     decision.classList.toggle("aiming", Boolean(draft) || desk.selection.aimed.length > 0);
     update(byId("tray"), !draft && this.#tray());
     update(byId("refusal"), refusal && withRuleLinks(refusal));
-    update(byId("work"), draft ? this.#draft() : this.#stack());
+    const controls = draft?.preview && desk.draftControls.map((make) => make(draft));
+    update(byId("work"), draft ? this.#draft() : this.#stack(), controls);
     update(byId("commands"), draft ? draftButtons(desk) : this.#commands());
     update(byId("offers"), !draft && this.#extras().map((offer) => this.#button(offer)));
     if (draft && !this.#shownDraft) decision.scrollTo({ top: 0 });

@@ -8,6 +8,10 @@ const DWELL_MS = 70;
 const TIP_GAP = 70;
 
 export class Pointer {
+  /** Async functions of `{hex, order, preview}`, which return more sentences for the tip. */
+  notes = [];
+
+  #listeners = [];
   #game;
   #map;
   #desk;
@@ -21,6 +25,11 @@ export class Pointer {
     [this.#game, this.#map, this.#desk] = [game, map, desk];
     [this.#highlights, this.#badges] = [highlights, badges];
     desk.watch(() => this.#restart());
+  }
+
+  /** Calls `listener({hex, order, preview})` when the pointer rests. Any of them may be missing. */
+  watch(listener) {
+    this.#listeners.push(listener);
   }
 
   /** With `speaks`, a screen reader is told as well. */
@@ -38,7 +47,12 @@ export class Pointer {
     const timer = setTimeout(async () => {
       // A plan that cannot be had is only not shown: the click itself would say why.
       const plan = await this.#plan().catch(() => null);
-      if (timer === this.#timer) this.#show(plan);
+      if (timer !== this.#timer) return;
+      const pointed = { hex: this.#hex, order: plan?.order, preview: plan?.preview };
+      for (const listener of this.#listeners) listener(pointed);
+      const asked = pointed.hex ? this.notes.map((note) => note(pointed).catch(() => [])) : [];
+      const notes = (await Promise.all(asked)).flat();
+      if (timer === this.#timer) this.#show(plan, notes);
     }, DWELL_MS);
     this.#timer = timer;
   }
@@ -57,26 +71,24 @@ export class Pointer {
     return { order, preview, caption: preview?.summary ?? refusal ?? offer.caption };
   }
 
-  #show(plan) {
+  #show(plan, notes) {
     const hex = this.#hex;
     if (!hex || this.#desk.isBusy) return;
     const title = this.#map.grid.describe(hex);
     const stack = this.#game.stack(hex);
     if (plan?.order) this.#highlights.sketch(plan);
-    if (this.#speaks)
-      announce(
-        [title, ...stack.map((x) => this.#spoken(x)), plan?.caption].filter(Boolean).join(". "),
-      );
+    const lines = [plan?.caption, ...notes].filter(Boolean);
+    if (this.#speaks) announce([title, ...stack.map((x) => this.#spoken(x)), ...lines].join(". "));
     this.#speaks = false;
     const { draft } = this.#desk;
     const isListed = hex === (draft ? aimOf(draft.order) : this.#desk.hex);
-    if (!plan && (!stack.length || isListed)) return;
+    if (!lines.length && (!stack.length || isListed)) return;
     const name = stack.length === 1 && stack[0].name;
     const tip = show(
       byId("tip"),
       html("strong", {}, title),
       stack.length > 0 && html("div", { class: "tiles" }, stack.map(counterFace), name),
-      plan && html("span", {}, plan.caption),
+      lines.map((line) => html("span", {}, line)),
     );
     tip.hidden = false;
     this.#place(tip, hex);
