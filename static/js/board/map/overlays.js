@@ -1,6 +1,7 @@
 // What can be laid over the map: supply, zones of control, and who holds the objectives.
 import { explain } from "../api.js";
 import { byId, html, svg, update } from "../dom.js";
+import { groupBy } from "../lists.js";
 import { bookLink, ruleLink, sideName } from "../words.js";
 import { curve, tag } from "./arrows.js";
 
@@ -123,7 +124,7 @@ function zones(grid, { sides, rules }, { side }) {
 
 function objectives(grid, { objectives: goals }, { view }) {
   const title = ({ name, points }) => (points ? `${name} ${points}` : name);
-  const holders = [...Map.groupBy(goals, (goal) => goal.side)];
+  const holders = [...groupBy(goals, (goal) => goal.side)];
   const plate = ({ hexes, side, points }) =>
     tag(grid, hexes[0], `★${points ?? ""} ${sideName(side)}`, side ?? "");
   return {

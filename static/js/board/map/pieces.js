@@ -1,5 +1,6 @@
 // The counters on the map. Only those that have changed are touched.
 import { byId, show, svg } from "../dom.js";
+import { groupBy } from "../lists.js";
 import { face } from "../words.js";
 
 /** From this height on, a stack's edges are hard to count, so its top counter bears the number. */
@@ -18,7 +19,7 @@ export class Pieces {
   }
 
   place(units) {
-    const stacks = Map.groupBy(units, (unit) => unit.hex);
+    const stacks = groupBy(units, (unit) => unit.hex);
     let beneath = null;
     for (const unit of units) {
       reprint(unit);
