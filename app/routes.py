@@ -17,6 +17,7 @@ from app.features.lobby import api as lobby_api
 from app.features.lobby import pages as lobby_pages
 from app.features.notices import api as notices_api
 from app.features.notices import pages as notices_pages
+from app.features.plans import api as plans_api
 from app.features.proposals import api as proposals_api
 from app.features.review import routes as review
 from app.features.scenarios import api as scenarios_api
@@ -41,6 +42,7 @@ _API = (
     overlays.router,
     foresight.router,
     sequences.router,
+    plans_api.router,
     review.api,
     standing.router,
     transfer.api,

@@ -5,6 +5,7 @@ from app.features.checkpoints import service as checkpoints
 from app.features.clocks import keeping as clocks
 from app.features.computer import turns as computer
 from app.features.notices import announcements, channels
+from app.features.plans import keeping as plans
 from app.features.proposals import service as proposals
 from app.features.seats import accounts as seats
 from app.members.facts import AddressChanged, Departed, Renamed
@@ -28,6 +29,12 @@ def subscribers() -> Subscribers:
     listening.add(Ended, clocks.stop, proposals.drop, announcements.tell_result)
     listening.add(AddressChanged, channels.follow_address)
     listening.add(Renamed, seats.log_new_name)
-    listening.add(Departed, seats.leave_games, chat.forget_member, channels.remove_all)
+    listening.add(
+        Departed,
+        seats.leave_games,
+        plans.discard_all,
+        chat.forget_member,
+        channels.remove_all,
+    )
     listening.add(Restored, restoring.skip_lost_numbers, restoring.renew_dice)
     return listening

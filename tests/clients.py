@@ -106,6 +106,9 @@ class Client(httpx.Client):
     def join(self, game_id, **body):
         return self.post(f"/api/games/{game_id}/join", json=body)
 
+    def plan(self, game_id, **body):
+        return answer(self.post(f"/api/games/{game_id}/plans", json=body), 201)
+
     def view(self, game_id, **query):
         return answer(self.get(f"/api/games/{game_id}", params=query))
 

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from app.commands.club import opened_database, read_settings
 from app.members.models import User
 from app.platform.storage import restore as restoring
-from app.record.models import StoredGame
+from app.record.models import NO_PLAN, StoredGame
 from app.subscribers import subscribers
 from rules.core.prose import counted
 
@@ -27,9 +27,10 @@ def restore(
     with opened_database(read_settings(), subscribers()) as database:
         copy = restoring.restore(database, file, replace=replace)
         with database.reading() as session:
+            count = select(func.count())
             members, games = (
-                session.execute(select(func.count()).select_from(table)).scalar_one()
-                for table in (User, StoredGame)
+                session.execute(query).scalar_one()
+                for query in (count.select_from(User), count.select_from(StoredGame).where(NO_PLAN))
             )
     if copy:
         typer.echo(f"The club that was replaced is kept in {copy}.")

@@ -3,9 +3,9 @@
 from sqlalchemy.orm import Session
 
 from app.members.schemas import Member
-from app.play.orders import undoable
+from app.play.orders import require_say, undoable
 from app.play.schemas import PreviewRequest
-from app.record.access import own_side, require_current, require_turn, sides_of
+from app.record.access import own_side, require_current, sides_of
 from app.record.history import game_of
 from app.record.match import Match
 from rules.core.data import Json
@@ -18,18 +18,17 @@ def legal_orders(
     session: Session, match: Match, viewer: Member | None, unit_ids: list[str]
 ) -> Json:
     side = next((side for side in sides_of(match, viewer) if side == match.active), None)
-    if side is None:
-        return {"units": [], "orders": [], "captions": [], "targets": {}}
-    game = game_of(session, match)
-    if unit_ids:
-        offers = game.joint_offers(side, unit_ids)
-        units, targets = unit_ids if offers else [], {}
-    else:
+    offers, units, targets = [], [], {}
+    if side and unit_ids:
+        offers = game_of(session, match).joint_offers(side, unit_ids)
+        units = unit_ids if offers else []
+    elif side:
+        game = game_of(session, match)
         offers, label = game.offers(side), game.position.board.label
         targets = {label(x): ids(near) for x, near in game.step.targets(game.position).items()}
         units = [unit.id for unit in game.actors(side)]
-        if match.bookmarks.undoable is not None:
-            offers.append(Offer(Undo(), "Undo"))
+    if (side or match.terms.plan_of) and not unit_ids and match.bookmarks.undoable is not None:
+        offers.append(Offer(Undo(), "Undo"))
     return {
         "units": units,
         "orders": [offer.order.model_dump(mode="json", exclude_none=True) for offer in offers],
@@ -42,10 +41,11 @@ def preview(session: Session, match: Match, member: Member, request: PreviewRequ
     side = own_side(match, member)
     if request.revision is not None:
         require_current(session, match, request.revision)
-    require_turn(match, side)
+    require_say(match, side, request.order)
     if isinstance(request.order, Undo):
         undoable(match)
         return {"warnings": [], "undoable": False}
     assessment, warnings, can_be_undone = game_of(session, match).preview(side, request.order)
+    is_plan = match.terms.plan_of is not None
     assessed = assessment.model_dump(mode="json") if assessment else {}
-    return {**assessed, "warnings": warnings, "undoable": can_be_undone}
+    return {**assessed, "warnings": warnings, "undoable": can_be_undone or is_plan}

@@ -46,7 +46,8 @@ async def give_order(
     """
 
     def command(session: Session, match: Match, member: Member) -> Change:
-        return orders.ordered(session, match, own_side(match, member), body.revision, body.order)
+        side = own_side(match, member)
+        return orders.ordered(session, match, side, body.revision, body.order, body.rolls or ())
 
     def answer(session: Session, match: Match, made: Revision) -> Response:
         return json_answer(Audience(session, member).answer(match, made, body.revision))

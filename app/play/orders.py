@@ -1,5 +1,6 @@
 """Giving an order, undoing one, and resigning."""
 
+from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
 
@@ -17,14 +18,44 @@ from rules.core.refusal import CoreRule, Refusal
 from rules.core.units import Side
 
 
-def ordered(session: Session, match: Match, side: Side, revision: int, order: Order) -> Change:
+def ordered(
+    session: Session,
+    match: Match,
+    side: Side,
+    revision: int,
+    order: Order,
+    rolls: Sequence[int] = (),
+) -> Change:
+    """`rolls` are the faces that the first dice of a plan's order are to show."""
     require_current(session, match, revision)
-    require_turn(match, side)
+    require_say(match, side, order)
     require_room(match, side)
+    if rolls and not match.terms.plan_of:
+        detail = "Only an order in a plan may carry `rolls`. A game rolls its own dice."
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail)
     if isinstance(order, Undo):
-        return _undone(session, match, side)
-    given, game = order.model_dump(mode="json", exclude_none=True), history.game_of(session, match)
-    return Change.played(match, given, side, partial(game.apply, side, order))
+        change = _undone(session, match, side)
+    else:
+        given = order.model_dump(mode="json", exclude_none=True)
+        play = partial(history.game_of(session, match).apply, side, order)
+        change = Change.played(match, given, side, play, rolls)
+    return _with_picks_told(change, rolls) if rolls else change
+
+
+def require_say(match: Match, side: Side, order: Order) -> None:
+    """It must be the side's turn, except to undo the end of a plan."""
+    if not (match.terms.plan_of and isinstance(order, Undo)):
+        require_turn(match, side)
+
+
+def _with_picks_told(change: Change, picked: Sequence[int]) -> Change:
+    rolled = len(change.rolls)
+    if rolled < len(picked):
+        dice = {0: "no die", 1: "only one die"}.get(rolled, f"only {rolled} dice")
+        detail = f"This order rolls {dice}, but `rolls` holds {len(picked)}."
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail, rolled=rolled)
+    text = f"Picked, and not rolled: {', '.join(map(str, picked))}."
+    return change.introduced_by(logged("picked", text, change.side))
 
 
 def undoable(match: Match) -> int:

@@ -4,10 +4,10 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, model_validator
 
 from app.platform.wire import Answer
-from rules.core.assessment import Chance, Factor
+from rules.core.assessment import DIE, Chance, Factor
 from rules.core.data import Data
 from rules.core.orders import Order
 from rules.core.standing import Question, StandingOrders
@@ -20,9 +20,30 @@ else:
     AnyOrder = Annotated[reduce(or_, order_types()), Field(discriminator="type")]
 
 
+MOST_PICKED = 100
+
+Face = Annotated[StrictInt, Field(ge=DIE[0], le=DIE[-1])]
+
+
 class OrderRequest(Data):
     revision: StrictInt
     order: AnyOrder
+    rolls: list[Face] | None = Field(
+        None,
+        max_length=MOST_PICKED,
+        # Stored digests of requests are compared with this dump.
+        exclude_if=lambda rolls: rolls is None,
+        description="In a plan only: the faces that the order's first dice are to show. "
+        "It may also stand inside `order`.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_rolls_from_order(cls, body: object) -> object:
+        match body:
+            case {"order": {"rolls": rolls, **order}, **rest} if "rolls" not in rest:
+                return {**rest, "order": order, "rolls": rolls}
+        return body
 
 
 class PreviewRequest(Data):

@@ -12,7 +12,7 @@ from app.members.schemas import SERVER, Member
 from app.platform.problems import Problem
 from app.record import history, store
 from app.record.match import GameStatus, Match, Seat
-from app.record.models import StoredGame, StoredSeat
+from app.record.models import NO_PLAN, StoredGame, StoredSeat
 from rules.core.refusal import CoreRule
 from rules.core.units import Side
 
@@ -40,17 +40,25 @@ def find_match(
 
 
 def unfinished_matches(session: Session, member_id: int) -> list[Match]:
-    """Those that name the member, locked."""
+    """Those that name the member, locked. Plans are not among them."""
     named = (StoredSeat.user_id == member_id) | (StoredSeat.successor_id == member_id)
-    query = select(StoredSeat.game_id).join(StoredGame).where(named)
+    query = select(StoredSeat.game_id).join(StoredGame).where(named, NO_PLAN)
     locked = store.load_locked(session, query.where(StoredGame.status != GameStatus.FINISHED))
     # Either may have changed while the lock was waited for.
     return [x for x in locked if member_id in x.named_members and not x.verdict]
 
 
 def may_see(match: Match, viewer: Member | None) -> bool:
-    """An admin can watch any match, in order to rule on it."""
-    return not match.terms.private or is_named(match, viewer) or bool(viewer and viewer.admin)
+    """An admin can watch any match but a plan, in order to rule on it."""
+    if not match.terms.private or is_named(match, viewer):
+        return True
+    return bool(viewer and viewer.admin and not match.terms.plan_of)
+
+
+def may_be_advised(session: Session, match: Match) -> bool:
+    """The computer helps nobody against another member, not even in a plan for a live game."""
+    planned = store.load(session, match.terms.plan_of) if match.terms.plan_of else None
+    return match.is_solitaire and (not planned or planned.is_solitaire or bool(planned.verdict))
 
 
 def is_named(match: Match, viewer: Member | None) -> bool:

@@ -58,10 +58,15 @@ class Change:
 
     @classmethod
     def played(
-        cls, match: Match, order: Json, side: Side | None, play: Callable[[Dice, Secrets], Outcome]
+        cls,
+        match: Match,
+        order: Json,
+        side: Side | None,
+        play: Callable[[Dice, Secrets], Outcome],
+        picked: Sequence[int] = (),
     ) -> Self:
         """Let the rules play, with the match's dice and its players' standing orders."""
-        dice = Dice(match.epochs[-1], match.rolls_made)
+        dice = Dice(match.epochs[-1], match.rolls_made, picked)
         outcome = play(
             dice, lambda x: StandingOrders.model_validate(match.seats[x].standing_orders)
         )

@@ -45,16 +45,16 @@ class Epoch(NamedTuple):
 
 
 class Dice:
-    """Rolls for one revision, and remembers the rolls for it."""
+    """Rolls for one revision, and remembers the rolls for it. The `picked` faces come first."""
 
-    def __init__(self, epoch: Epoch, rolls_made: int) -> None:
-        self._epoch, self._rolls_made = epoch, rolls_made
+    def __init__(self, epoch: Epoch, rolls_made: int, picked: Sequence[int] = ()) -> None:
+        self._epoch, self._rolls_made, self._picked = epoch, rolls_made, iter(picked)
         self.rolls: list[Json] = []
 
     def __call__(self) -> int:
         if self._epoch.secret is None:
             raise LookupError("a game in play has lost its dice secret")
         number = self._rolls_made + len(self.rolls) + 1
-        value = face(self._epoch.secret, self._epoch.salts, number)
+        value = next(self._picked, None) or face(self._epoch.secret, self._epoch.salts, number)
         self.rolls.append({"number": number, "value": value})
         return value

@@ -112,8 +112,15 @@ def _bookmarks(before: Match, change: Change, active: Side | None) -> Bookmarks:
         snapshot=number if is_snapshot_due else marks.snapshot,
         moved=number,
         handed_over=number if _hands_over(before, active, change) else marks.handed_over,
-        undoable=change.undoable if active else None,
+        undoable=_undoable(before, change, active),
     )
+
+
+def _undoable(before: Match, change: Change, active: Side | None) -> int | None:
+    """In a plan nothing is sealed, not even its end."""
+    if before.terms.plan_of and before.stamp and change.order["type"] != "undo":
+        return before.next_revision
+    return change.undoable if active else None
 
 
 def _finished_at(before: Match, verdict: Verdict | None, moment: datetime) -> datetime | None:

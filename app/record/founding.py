@@ -19,9 +19,10 @@ _INSERT = Prepared(insert(table_of(StoredRevision)))
 
 def new_match(terms: Terms, seats: Iterable[Seat]) -> Match:
     """A match that one member plays alone is never rated."""
+    invitation = secrets.token_urlsafe(16) if terms.private and not terms.plan_of else None
     match = Match(
         id=secrets.token_hex(6),
-        terms=terms._replace(invitation=secrets.token_urlsafe(16) if terms.private else None),
+        terms=terms._replace(invitation=invitation),
         seats={seat.side: seat for seat in sorted(seats, key=lambda seat: seat.side)},
         bookmarks=Bookmarks(kept_from=0, snapshot=0, moved=0),
         weights=dict.fromkeys(Side, 0),

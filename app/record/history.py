@@ -114,6 +114,12 @@ def events_since(session: Session, match: Match, revision: int) -> list[Json]:
     return [event for logged in logs for event in logged]
 
 
+def require_reached(match: Match, revision: int) -> None:
+    if revision > match.revision:
+        detail = f"There is no revision {revision}: the game is at {match.revision}."
+        raise Problem(HTTPStatus.NOT_FOUND, detail)
+
+
 def moment_at(session: Session, match: Match, revision: int) -> Moment:
     """Before `kept_from`, a match has only a few states, and no board to go with them."""
     snapshot = session.connection().execute(_SNAPSHOT, {"game": match.id, "last": revision}).first()

@@ -61,6 +61,8 @@ class Terms(NamedTuple):
     private: bool
     rated: bool = False
     invitation: str | None = None
+    plan_of: str | None = None
+    """The game that a plan is for. Only its maker sees a plan, and may undo anything in it."""
 
 
 class Seat(NamedTuple):

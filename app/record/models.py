@@ -21,6 +21,8 @@ class StoredGame(StoredRow):
     private: Mapped[bool]
     rated: Mapped[bool]
     invitation: Mapped[str | None]
+    plan_of: Mapped[str | None] = mapped_column(index=True)
+    """No foreign key, so that a restore may load the games in any order."""
     stamp: Mapped[str]
     revision: Mapped[int] = mapped_column(BigInteger)
     least_next: Mapped[int] = mapped_column(BigInteger)
@@ -34,6 +36,10 @@ class StoredGame(StoredRow):
     updated_at: Mapped[datetime]
     started_at: Mapped[datetime | None]
     finished_at: Mapped[datetime | None] = mapped_column(index=True)
+
+
+NO_PLAN = StoredGame.plan_of.is_(None)
+"""For every list of games."""
 
 
 class StoredSeat(StoredRow):

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cachetools import LRUCache
-from sqlalchemy import Row, Select, String, bindparam, insert, select, update
+from sqlalchemy import Row, Select, String, bindparam, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from app.platform.database import on_success, table_of
@@ -97,7 +97,7 @@ def _match(row: Row[*tuple[Any, ...]], seats: dict[Side, Seat], epochs: tuple[Ep
     heading, reason = progress["heading"], progress["reason"]
     return Match(
         id=row.id,
-        terms=Terms(billing, row.scenario_digest, row.private, row.rated, row.invitation),
+        terms=Terms(billing, *(getattr(row, x) for x in Terms._fields[1:])),
         seats=seats,
         epochs=epochs,
         rolls_made=row.rolls_made,
@@ -130,6 +130,15 @@ def save(session: Session, before: Match, after: Match) -> bool:
     _save_seats(session, before, after)
     _save_epochs(session, before, after)
     return True
+
+
+def erase(session: Session, match: Match) -> None:
+    """Delete a locked match, and the rows of every table that refers to it."""
+    for table in StoredGame.metadata.tables.values():
+        for key in table.foreign_keys:
+            if key.references(_GAMES):
+                session.connection().execute(delete(table).where(key.parent == match.id))
+    session.connection().execute(delete(_GAMES).where(_GAMES.c.id == match.id))
 
 
 def _fixed_columns(match: Match) -> Json:

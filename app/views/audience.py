@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from app.members.names import Names
 from app.members.schemas import Member
 from app.record import history
-from app.record.access import sides_of
+from app.record.access import may_be_advised, sides_of
 from app.record.history import Moment, Revision
 from app.record.match import GameStatus, Match
 from app.record.particulars import particulars
@@ -134,7 +134,7 @@ class Audience:
         query = f"?{urlencode({'invitation': invitation})}" if invitation else ""
         return {
             "you": sides,
-            "may_suggest": bool(sides) and match.is_solitaire,
+            "may_suggest": bool(sides) and may_be_advised(self.session, match),
             "invitation": invitation,
             "invitation_url": f"{self._site}/games/{match.id}{query}" if shareable else None,
         }

@@ -1,10 +1,8 @@
 """A match's past as it was seen, put together from the record without the rules."""
 
 from collections.abc import Sequence
-from http import HTTPStatus
 from typing import NamedTuple
 
-from app.platform.problems import Problem
 from app.record import history
 from app.record.history import Moment, Revision
 from app.record.match import Match
@@ -26,9 +24,7 @@ class Step(NamedTuple):
 
 def view_at(audience: Audience, match: Match, revision: int) -> Json:
     """A number in the gap that a restore has left gives the revision before the gap."""
-    if revision > match.revision:
-        detail = f"There is no revision {revision}: the game is at {match.revision}."
-        raise Problem(HTTPStatus.NOT_FOUND, detail)
+    history.require_reached(match, revision)
     if revision >= match.bookmarks.kept_from:
         return audience.fields(shapes.whole(history.moment_at(audience.session, match, revision)))
     view, first = {"sides": particulars(match)["sides"]}, 0

@@ -75,6 +75,12 @@ class TournamentLink(Answer):
     title: str
 
 
+class Plan(Data):
+    name: str
+    game: str = Field(description="The id of the game that it is a plan for.")
+    revision: int = Field(description="The game's revision from which it began.")
+
+
 class GameSummary(Answer):
     id: str
     revision: int
@@ -86,6 +92,7 @@ class GameSummary(Answer):
     private: bool
     rated: bool
     tournament: TournamentLink | None = None
+    plan: Plan | None = None
     clock: Clock | None
     proposal: Proposal | None
     sides: dict[Side, Belligerent]

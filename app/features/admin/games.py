@@ -8,7 +8,7 @@ from app.members.models import User
 from app.members.schemas import Member
 from app.platform.database import Database
 from app.record.match import GameStatus
-from app.record.models import StoredGame, StoredSeat
+from app.record.models import NO_PLAN, StoredGame, StoredSeat
 from app.record.store import load_many
 from app.views.audience import Audience
 
@@ -16,8 +16,9 @@ from app.views.audience import Audience
 def list_games(
     database: Database, admin: Member, search: str, status: GameStatus | None, offset: int
 ) -> ManagedGameList:
-    """Private games are listed too."""
-    query = select(StoredGame.id).order_by(StoredGame.updated_at.desc(), StoredGame.id)
+    """Private games are listed too, but no plans."""
+    query = select(StoredGame.id).where(NO_PLAN)
+    query = query.order_by(StoredGame.updated_at.desc(), StoredGame.id)
     if search:
         seated = (
             select(StoredSeat.game_id)

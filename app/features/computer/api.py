@@ -15,17 +15,13 @@ from app.platform.club import Club, TheClub
 from app.platform.problems import Problem
 from app.platform.rates import Rate
 from app.platform.wire import Answer
+from app.play.captions import caption_of
 from app.play.schemas import AnyOrder
-from app.record.access import find_match, own_side, require_turn
+from app.record.access import find_match, may_be_advised, own_side, require_turn
 from app.record.history import game_of
 from rules.core.game import Game
-from rules.core.orders import Order
-from rules.core.units import names
 
 router = APIRouter(prefix="/games", tags=["Games"])
-
-_MOST_NAMED = 8
-"""The most units that a caption lists."""
 
 
 class Suggestion(Answer):
@@ -43,7 +39,7 @@ async def suggest_order(
     revision, game, saved = await run_in_threadpool(_position, club, member, game_id)
     thinker: Thinker = request.app.state.thinker
     order = (await asyncio.wrap_future(thinker.think(saved))).orders[0]
-    caption = await run_in_threadpool(_caption, game, order)
+    caption = await run_in_threadpool(caption_of, game, order)
     return Suggestion(revision=revision, order=order, caption=caption)
 
 
@@ -51,20 +47,9 @@ def _position(club: Club, member: Member, game_id: str) -> tuple[int, Game, Save
     with club.database.reading() as session:
         match = find_match(session, game_id, member)
         side = own_side(match, member)
-        if not match.is_solitaire:
-            detail = "The computer gives no advice in a game against another member."
+        if not may_be_advised(session, match):
+            where = "the plans for a live game" if match.terms.plan_of else "a game"
+            detail = f"The computer gives no advice in {where} against another member."
             raise Problem(HTTPStatus.FORBIDDEN, detail)
         require_turn(match, side)
         return match.revision, game_of(session, match), saved_position(session, match)
-
-
-def _caption(game: Game, order: Order) -> str:
-    """The words of the listed order that is most like it, since attacks are listed by example."""
-    side, unit_ids = game.step.side, getattr(order, "units", ())
-    aim = order.model_dump(exclude={"units", "path"})
-    listed = [*(game.offers(side, unit_ids[0]) if unit_ids else ()), *game.offers(side)]
-    alike = [x for x in listed if x.order.model_dump(exclude={"units", "path"}) == aim]
-    alike.sort(key=lambda offer: offer.order != order)
-    words = alike[0].caption if alike else order.type.replace("_", " ").capitalize()
-    is_named = 0 < len(unit_ids) <= _MOST_NAMED
-    return f"{names(game.position.units(unit_ids))}: {words}" if is_named else words

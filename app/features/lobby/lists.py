@@ -10,7 +10,7 @@ from app.features.clocks.models import Deadline
 from app.members.schemas import Member
 from app.record.access import is_named, sides_of
 from app.record.match import GameStatus, Match
-from app.record.models import StoredGame, StoredSeat
+from app.record.models import NO_PLAN, StoredGame, StoredSeat
 from app.record.store import load_many
 from app.views.audience import Audience
 from rules.core.data import Json
@@ -50,7 +50,7 @@ def own_games(session: Session, member: Member, offset: int, limit: int = PAGE_S
         else_=2,
     )
     query = select(StoredGame.id).where(
-        StoredGame.id.in_(select(StoredSeat.game_id).where(seated | offered))
+        StoredGame.id.in_(select(StoredSeat.game_id).where(seated | offered)), NO_PLAN
     )
     latest = func.coalesce(StoredGame.finished_at, StoredGame.updated_at).desc()
     query = query.outerjoin(Deadline).order_by(urgency, Deadline.due_at.nulls_last(), latest)

@@ -42,7 +42,7 @@ def offer_rematch(database: Database, game_id: str, member: Member, salt: str) -
 
 
 def _require_rematch_due(session: Session, old: Match) -> None:
-    if not old.verdict or not old.has_begun:
+    if not old.verdict or not old.has_begun or old.terms.plan_of:
         raise Problem(HTTPStatus.CONFLICT, "Only a game that was played out has a rematch.")
     earlier = REMATCH.of(old)
     offered = store.load(session, earlier) if earlier else None

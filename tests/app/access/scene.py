@@ -12,7 +12,7 @@ from typing import NamedTuple
 from app.features.notices.models import Channel
 from app.members.models import User
 from app.platform.cookie import COOKIE, csrf_token
-from tests.clients import PASSWORD, Client, answer
+from tests.clients import END_PHASE, PASSWORD, Client, answer
 
 CALLERS = ("stranger", "spectator", "axis", "soviet", "admin")
 
@@ -132,6 +132,10 @@ class Scene(ExitStack):
     def private_game(self):
         game = self.axis.open_game(opponent=self.soviet.name, private=True)["id"]
         return answer(self.soviet.join(game))["id"]
+
+    @cached_property
+    def plan(self):
+        return self.axis.give(self.axis.plan(self.game)["id"], END_PHASE)["id"]
 
     @cached_property
     def draw_offered(self):

@@ -1,0 +1,1 @@
+"""Private copies of a position, in which a member plays both sides to try things out."""
