@@ -18,12 +18,13 @@ from app.views.board.geometry import (
     outlines,
     reading_order,
 )
-from app.views.board.lettering import Name, Town, hex_labels, line_names, region_names, towns
+from app.views.board.lettering import Name, hex_labels, line_names, region_names
 from app.views.board.palette import PALETTES, Palette
 from app.views.board.paths import dots, pair, polygon, whole
 from app.views.board.rivers import waters
 from app.views.board.stamps import ramparts
 from app.views.board.terrain import Region, regions
+from app.views.board.towns import Town, towns
 from app.views.board.ways import Ways, railways, roads
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
@@ -98,7 +99,8 @@ def base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[s
     sheet, hexes = Sheet.holding(board.grid), board.hexes | board.sea
     tracks = railways(board, scenario.map.railways)
     paved = roads(board, tracks.stations)
-    river_names, border_names = line_names(board, rivers)
+    places = towns_of(scenario)
+    river_names, border_names = line_names(board, rivers, places)
     sea_names, wild_names = region_names(board)
     return BaseMap(
         palette=PALETTES[weather],
@@ -119,11 +121,18 @@ def base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[s
         ramparts=ramparts(),
         fortresses=[centre(hex) for hex in reading_order(board.fortresses)],
         hex_labels=[(label, at) for label, at in hex_labels(board) if window.shows(at)],
-        towns=list(towns(board, sheet, paved.stations | tracks.stations)),
+        towns=places,
         river_names=river_names,
         sea_names=sea_names,
         wild_names=wild_names,
     )
+
+
+def towns_of(scenario: Scenario) -> list[Town]:
+    """Each dot lies on the railway or the road that passes through its town."""
+    board = scenario.board
+    stations = railways(board, scenario.map.railways).stations
+    return list(towns(board, roads(board, stations).stations | stations))
 
 
 def _grid(hexes: Set[Hex]) -> str:

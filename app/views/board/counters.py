@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.views.board.geometry import Point, centre
-from rules.core.board import Board
 from rules.core.data import Json
+from rules.core.scenario import Scenario
 from rules.core.units import Counter, factor_line
 from rules.eastern_front import Kind, Nation, Size
 
-# Each counter of a stack lies above and to the right of the one beneath. That leaves the lower
-# one's factors showing along its foot, and its badges down its left edge.
-STACK = 16 - 20j
+# Each counter of a stack lies above and to the right of the one beneath. That leaves room for the
+# stack's totals along the foot of the lowest, and for its badges down its left edge.
+STACK = 16 - 16j
+TOTALS = -8 + 38.5j
+"""From the middle of the top counter."""
 FIRST_BADGE = -35 - 22j
 BADGE_STEP = 17
 
 _LINE_WIDTH = 52
-_TALL = 3
+_TOTALS_WIDTH = 60
 
 
 class Colours(NamedTuple):
@@ -49,11 +51,16 @@ class Face(NamedTuple):
     factors: Line | None
 
 
+class Totals(NamedTuple):
+    height: int
+    factors: Line
+
+
 class Piece(NamedTuple):
     unit: Json
     at: Point
-    height: int | None
-    """The number of counters in a tall stack, which its top one bears."""
+    totals: Totals | None
+    """Those of a stack, which its top counter bears."""
 
 
 def face(counter: Counter, current: str | None) -> Face:
@@ -63,19 +70,29 @@ def face(counter: Counter, current: str | None) -> Face:
     return Face(counter, NATIONS[counter.nation], _line(counter.label, longest=6), factors)
 
 
-def pieces(board: Board, units: list[Json]) -> Iterator[Piece]:
+def pieces(scenario: Scenario, units: list[Json]) -> Iterator[Piece]:
     """The units that are on the map, in the order given."""
     on_map = [unit for unit in units if unit["hex"]]
     stacks = defaultdict(list)
     for unit in on_map:
-        stacks[unit["hex"]].append(unit["id"])
+        stacks[unit["hex"]].append(unit)
     for unit in on_map:
         stack = stacks[unit["hex"]]
         last = len(stack) - 1
-        offset = (stack.index(unit["id"]) - last / 2) * STACK / max(1, last)
-        height = len(stack) if len(stack) >= _TALL and unit["id"] == stack[-1] else None
-        yield Piece(unit, centre(board.find(unit["hex"])) + offset, height)
+        offset = (stack.index(unit) - last / 2) * STACK / max(1, last)
+        borne = totals(scenario, stack) if last and unit is stack[-1] else None
+        yield Piece(unit, centre(scenario.board.find(unit["hex"])) + offset, borne)
 
 
-def _line(text: str, longest: int) -> Line:
-    return Line(text, _LINE_WIDTH if len(text) > longest else None)
+def totals(scenario: Scenario, stack: list[Json]) -> Totals:
+    """The sums of the counters' attack and defence, and the least of their movement."""
+    attack, defense, movement = (
+        [unit.get(factor, getattr(scenario.counter(unit["id"]), factor)) for unit in stack]
+        for factor in ("attack", "defense", "movement")
+    )
+    text = factor_line(sum(attack), sum(defense), min(movement))
+    return Totals(len(stack), _line(text, longest=7, width=_TOTALS_WIDTH))
+
+
+def _line(text: str, longest: int, width: int = _LINE_WIDTH) -> Line:
+    return Line(text, width if len(text) > longest else None)

@@ -10,6 +10,7 @@ from app.views.board import counters
 from app.views.board.base_map import GRAIN_TILE
 from app.views.board.geometry import CORNERS, HEX_WIDTH
 from app.views.board.paths import number, pair, polygon
+from app.views.board.side_colours import mark_colour
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(resources.TEMPLATES / "board"),
@@ -18,7 +19,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(number=number, pair=pair)
+_TEMPLATES.filters.update(number=number, pair=pair, mark_colour=mark_colour)
 _TEMPLATES.globals.update(
     BADGE_STEP=counters.BADGE_STEP,
     CROSSES=counters.CROSSES,
@@ -29,6 +30,7 @@ _TEMPLATES.globals.update(
     SANS="Helvetica, Arial, sans-serif",
     SERIF="Georgia, Times New Roman, serif",
     STACK=counters.STACK,
+    TOTALS=counters.TOTALS,
 )
 
 

@@ -27,6 +27,7 @@ _COLUMN = 210
 _ROW = 46
 _FULL_WIDTH = 2100
 _LETTERS_PER_LINE = 22
+_SAMPLE_TOTALS = counters.Totals(3, counters.Line("12-9-4", None))
 
 
 class Entry(NamedTuple):
@@ -131,9 +132,11 @@ def _lines(scenario: Scenario) -> Iterator[Entry]:
         yield Entry("Highway" if is_highway else "Road", swatches.road(is_highway, _INK))
     for index, border in enumerate(map.borders):
         yield Entry(border.name, swatches.border(_INK.borders[index % len(_INK.borders)], _INK))
-    for side in Side if scenario.contested else ():
-        pip = swatches.pip(side, scenario.belligerents[side].colours, _INK)
-        yield Entry(f"{scenario.side_name(side)} control", pip)
+    for side in Side:
+        line = swatches.front(side, scenario.belligerents[side].colours, _INK)
+        yield Entry(f"{scenario.side_name(side)} front line", line)
+    yield Entry("Front with no unit near", swatches.open_front(scenario.belligerents, _INK))
+    yield Entry("Units in a stack, and their totals", swatches.totals(_SAMPLE_TOTALS))
 
 
 def _weathers(scenario: Scenario) -> Iterator[Entry]:

@@ -1,33 +1,23 @@
-"""Where the names of towns, rivers, borders, seas and wilds go."""
+"""Where the names of rivers, borders, seas and wilds go."""
 
 import re
 from cmath import phase, rect
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from math import degrees
 from typing import NamedTuple
 
-from app.views.board.geometry import HEX_WIDTH, Point, Sheet, centre, middle, reading_order, unit
+from app.views.board.geometry import HEX_WIDTH, Point, centre, middle, unit
 from app.views.board.rivers import WIDTHS
 from app.views.board.stamps import GROWTHS
+from app.views.board.towns import Town, half_width
 from rules.core.board import Board, Hexside, River
 from rules.core.hexes import Hex
 from rules.eastern_front import RiverKind, Terrain
 
-# The baseline of a town's name clears the foot of a stack, and the top of one in the next row.
-_TOWN_NAME_DROP = 53j
 _LABEL_RISE = -37j
 _LOWERED_LABEL_RISE = -26j
 _HEXSIDES_PER_NAME = 18
 _RIVER_SIZES: dict[str, int] = {RiverKind.MAJOR: 19, RiverKind.GREAT: 21}
-
-
-class Town(NamedTuple):
-    name: str
-    is_city: bool
-    mark: Point | None
-    """Where its dot goes, unless its terrain already shows houses."""
-    at: Point
-    squeezed_to: int | None
 
 
 class Name(NamedTuple):
@@ -46,30 +36,13 @@ class _Line(NamedTuple):
     hexsides: Sequence[Hexside]
 
 
-def towns(board: Board, sheet: Sheet, stations: Mapping[Hex, Point]) -> Iterator[Town]:
-    for hex in reading_order(board.towns):
-        name, terrain = board.towns[hex], board.terrain.get(hex)
-        at = centre(hex) + _TOWN_NAME_DROP
-        half = _town_half_width(board, hex)
-        beside = (Hex(hex.q + step, hex.r) for step in (-1, 1))
-        widest = max((_town_half_width(board, x) for x in beside if x in board.towns), default=0)
-        # Two names side by side share the width of a hex between their centres.
-        room = max(HEX_WIDTH / 2 - 2, HEX_WIDTH - 4 - widest) if widest else half
-        squeezed_to = round(2 * room) if half > room else None
-        half = min(half, room)
-        x = min(max(at.real, sheet.left + half), sheet.right - half)
-        is_built = terrain in (Terrain.CITY, Terrain.VILLAGE)
-        mark = None if is_built else stations.get(hex, centre(hex))
-        yield Town(name, terrain is Terrain.CITY, mark, complex(x, at.imag), squeezed_to)
-
-
 def hex_labels(board: Board) -> Iterator[tuple[str, Point]]:
     """Each label at the top of its hex, or lower where a long town name reaches in from above."""
     crowded = {
         below
         for hex, name in board.towns.items()
         for below in hex.around()
-        if below.r > hex.r and _half_width(name) > 46
+        if below.r > hex.r and half_width(name) > 46
     }
     for label, hex in board.grid.labelled_hexes():
         if hex in board.hexes:
@@ -99,12 +72,15 @@ def _across(text: str, hexes: Set[Hex], largest: int) -> Name:
     return Name(text, min(largest, round(room / len(text) * 1.1)), at, round(degrees(axis)))
 
 
-def line_names(board: Board, rivers: Sequence[River]) -> tuple[list[Name], list[list[Name]]]:
+def line_names(
+    board: Board, rivers: Sequence[River], towns: Sequence[Town]
+) -> tuple[list[Name], list[list[Name]]]:
     """The names of the rivers, and those of each border."""
     taken = [
-        centre(hex) + _TOWN_NAME_DROP - 5j + len(name) * reach
-        for hex, name in board.towns.items()
-        for reach in (-3, 0, 3)
+        at - 5j + town.half_width * reach
+        for town in towns
+        for at in (town.at, town.at_foot)
+        for reach in (-0.7, 0, 0.7)
     ]
     for links in (board.rail_links, board.road_links):
         taken += [middle(hex, other) for hex in links for other in links[hex] if hex < other]
@@ -135,19 +111,10 @@ def _names(board: Board, line: _Line, taken: list[Point]) -> Iterator[Name]:
         yield name
 
 
-def _half_width(name: str) -> float:
-    """An estimate, since the browser chooses the font."""
-    return len(name) * 3.9 + 4
-
-
-def _town_half_width(board: Board, hex: Hex) -> float:
-    return _half_width(board.towns[hex]) * (1.1 if board.terrain.get(hex) is Terrain.CITY else 1)
-
-
 def _beside(line: _Line, bank: Hex, opposite: Hex) -> Name:
     inland = unit(centre(bank) - centre(opposite))
     # A name longer than its hexside stands further back, clear of the bends at either end.
-    clearance = 4 if _half_width(line.name) < 32 else 8
+    clearance = 4 if half_width(line.name) < 32 else 8
     at = middle(bank, opposite) + inland * (line.width / 2 + line.size / 2 + clearance)
     upright = (round(degrees(phase(inland * 1j))) + 90) % 180 - 90
     return Name(line.name, line.size, at, upright)
@@ -169,7 +136,6 @@ def _merit(
         - 16 * bends
         - 25 * (board.terrain.get(bank) is not Terrain.CLEAR)
         - 14 * (bank.r == opposite.r)
-        - 40 * (opposite == bank.around()[0])  # The control pip is there.
         - 40 * (bank.r > opposite.r)  # The hex's own label is there.
         - abs(at - midway) / 25
     )

@@ -9,11 +9,13 @@ from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from app.views.board import counters
-from app.views.board.base_map import base_map
+from app.views.board.base_map import base_map, towns_of
 from app.views.board.engraving import render
 from app.views.board.framing import on_the_front
+from app.views.board.front import front
 from app.views.board.geometry import Point, Sheet, Window, centre
 from app.views.board.legend import legend, panel
+from app.views.board.towns import Town
 from rules.core.board import Board
 from rules.core.data import Json
 from rules.core.game import Game
@@ -34,8 +36,9 @@ class Cell(NamedTuple):
 def draw(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> Markup:
     """A public view as an `<svg>` element for a page.
 
-    Its children are `defs`, then the groups `ground`, `control`, `hexes`, `units` and `overlay`.
-    Only `ground`, the base map, depends on the weather, and it refers to nothing outside itself.
+    Its children are `defs`, then the groups `ground`, `control` (the front line), `hexes`,
+    `town-names`, `units` and `overlay`. Only `ground`, the base map, depends on the weather, and it
+    refers to nothing outside itself.
     """
     return render("picture.svg", **_layers(scenario, badges, view), panel=None)
 
@@ -51,7 +54,7 @@ def thumbnail(game: Game, view: Json) -> Markup:
     """The base map and the counters where the two sides stand thickest, and nothing out of view."""
     scenario = game.scenario
     window = on_the_front(scenario, view["units"])
-    pieces = [x for x in counters.pieces(scenario.board, view["units"]) if window.shows(x.at)]
+    pieces = [x for x in counters.pieces(scenario, view["units"]) if window.shows(x.at)]
     return render(
         "thumbnail.svg",
         scenario=scenario,
@@ -60,6 +63,9 @@ def thumbnail(game: Game, view: Json) -> Markup:
         faces=[_face(scenario.counter(x.unit["id"]), x.unit.get("factors")) for x in pieces],
         badges=game.ruleset.badges,
         pieces=pieces,
+        front=front(scenario, view),
+        towns=[town for town in _towns(scenario) if window.shows(town.at)],
+        occupied=_occupied(view),
     )
 
 
@@ -72,16 +78,17 @@ def _layers(scenario: Scenario, badges: Mapping[str, Badge], view: Json) -> dict
         "sheet": sheet,
         "base_map": _base_map(scenario, Window.on_all_of(sheet), *_season(view)),
         "hexes": _hexes(board, scenario.contested),
-        "pips": [
-            (side, centre(hex))
-            for side, labels in view["control"].items()
-            for hex in map(board.find, filter(board.is_land, labels))
-            if hex in scenario.contested
-        ],
+        "front": front(scenario, view),
+        "towns": _towns(scenario),
+        "occupied": _occupied(view),
         "faces": [_face(counter, factors.get(counter.id)) for counter in scenario.counters],
         "badges": badges,
-        "pieces": counters.pieces(board, view["units"]),
+        "pieces": counters.pieces(scenario, view["units"]),
     }
+
+
+def _occupied(view: Json) -> set[str]:
+    return {unit["hex"] for unit in view["units"]}
 
 
 def _season(view: Json) -> tuple[Weather, frozenset[str]]:
@@ -101,6 +108,11 @@ def _base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[
         sheet=Sheet.holding(scenario.board.grid),
         base_map=base_map(scenario, window, weather, frozen),
     )
+
+
+@cached(LRUCache(maxsize=32), key=_printing, lock=Lock())
+def _towns(scenario: Scenario) -> list[Town]:
+    return towns_of(scenario)
 
 
 @lru_cache(maxsize=32)

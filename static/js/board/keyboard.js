@@ -102,6 +102,7 @@ export class Keyboard {
     [this.#cursor, this.#column] = [hex, grid.centre(hex).x];
     const outline = () => svg("path", { d: grid.area([hex]) });
     show(this.#layer, outline(), outline()).dataset.hex = hex;
+    this.#map.fan.peek(hex);
   }
 
   #sayWhatIsChosen() {

@@ -50,6 +50,7 @@ tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
 desk.watch(() => {
   if (desk.isBusy) return;
   overlays.follow(desk.subject);
+  map.followChoice(desk.draft ? null : desk.hex);
   standing.follow(desk.subject);
 });
 setUpButtons();

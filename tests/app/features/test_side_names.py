@@ -94,7 +94,7 @@ def test_no_page_names_the_seats_of_a_game_with_other_sides(axis, soviet, outsid
             assert {scope for _, scope in page.tags} <= set(page.sheets) <= {OTHER_COLOURS}, path
         board = Page(signed_in(outsider).get(f"/games/{waiting}"))
         assert f"Join as the {CONFEDERATE} side" in board.text
-        assert f"{UNION} control {CONFEDERATE} control" in board.text
+        assert f"{UNION} front line {CONFEDERATE} front line" in board.text
 
 
 def test_the_plain_page_names_the_sides(axis, soviet, break_the_rules):
@@ -138,13 +138,13 @@ def test_the_form_names_the_sides_of_the_chosen_scenario(axis):
     assert f"these are {UNION} and {CONFEDERATE}." in unchosen
 
 
-def test_the_maps_pips_have_the_sides_colours(stranger):
+def test_the_maps_front_lines_have_the_sides_colours(stranger):
     with other_sides():
         picture = stranger.get("/api/scenarios/stalingrad-july/map.svg")
     for seat, side in OTHER_SIDES.items():
-        pip = re.search(f'id="control-{seat}">(.*?)</g>', picture.text, re.DOTALL)[1]
-        assert f'fill="{side.colours.fill}" stroke="{side.colours.text}"' in pip
-    assert f"{UNION} control" in Page(picture).text
+        ink = re.search(f'data-side="{seat}" fill="none" stroke="(.*?)"', picture.text)[1]
+        assert ink == mark_colour(side.colours.fill)
+    assert f"{UNION} front line" in Page(picture).text
 
 
 def test_mail_names_the_sides(new_database):

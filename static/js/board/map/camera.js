@@ -9,6 +9,8 @@ const REST_MS = 150;
 /** How far the sheet's edge may be pulled in, to clear the buttons that lie over it. */
 const SLACK_PX = 90;
 const COMFORT_PX = 65;
+/** A tap this near to a point of the sheet was on the same hex. */
+const SAME_HEX = 65;
 
 export class Camera {
   /** Whether the player has moved the camera, which is then theirs to keep. */
@@ -22,11 +24,33 @@ export class Camera {
   #scale = 1;
   #drawnAt = null;
   #rest;
+  /** The point of the sheet that was last tapped or clicked, until anything else is used. */
+  #tapped = null;
+  #listeners = [];
 
   constructor({ width, height }) {
     this.#size = { x: width, y: height };
     this.#look({ x: width / 2, y: height / 2 }, this.#furthest);
-    new ResizeObserver(() => this.#apply()).observe(this.#stage);
+    this.#followStage();
+    const release = () => (this.#tapped = null);
+    addEventListener("keydown", release, true);
+    addEventListener("pointerdown", ({ target }) => this.#stage.contains(target) || release());
+  }
+
+  /** Calls `listener({x, y, width, height})` now and at each move, with the part that is seen. */
+  watch(listener) {
+    this.#listeners.push(listener);
+    listener(this.#seen);
+  }
+
+  get scale() {
+    return this.#scale;
+  }
+
+  get #seen() {
+    const extent = pair((axis) => this.#window[axis] / this.#scale);
+    const corner = pair((axis) => -this.#corner[axis] / this.#scale);
+    return { ...corner, width: extent.x, height: extent.y };
   }
 
   get #window() {
@@ -76,8 +100,24 @@ export class Camera {
     this.#look(crowd.length ? middleOf(crowd) : points[0], scale, 0);
   }
 
+  /** The next tap is aimed at the map as it lies now, so from here on it moves only if it must. */
+  steady(tapped) {
+    this.#tapped = tapped;
+  }
+
   /** Pans as little as will bring the nearest of some points comfortably into view. */
   reveal(points) {
+    if (this.#tapped && points.some((point) => distance(point, this.#tapped) < SAME_HEX)) {
+      this.#uncoverTapped();
+      return;
+    }
+    if (this.#tapped && points.some((point) => this.#isOnStage(point))) return;
+    const clear = points.filter((point) => !this.#isUnderOverview(point));
+    if (clear.length) this.#approach(clear);
+    else if (points.length) this.#look(points[0], this.#scale);
+  }
+
+  #approach(points) {
     const shifts = points.map((point) => {
       const at = this.onStage(point);
       return pair((axis) => {
@@ -87,15 +127,20 @@ export class Camera {
     });
     const lengths = shifts.map((shift) => distance(shift, { x: 0, y: 0 }));
     const least = Math.min(...lengths);
-    if (!points.length || least < COMFORT_PX / 2) return;
+    if (least < COMFORT_PX / 2) return;
     const index = lengths.indexOf(least);
     const middle = this.middle;
     const nudged = pair((axis) => middle[axis] - shifts[index][axis] / this.#scale);
     this.#look(least > 2 * COMFORT_PX ? points[index] : nudged, this.#scale);
   }
 
+  centreOn(point) {
+    const at = this.onStage(point);
+    this.pan(pair((axis) => this.#window[axis] / 2 - at[axis]));
+  }
+
   pan(shift) {
-    this.isHeld = true;
+    [this.isHeld, this.#tapped] = [true, null];
     this.#corner = pair((axis) => this.#corner[axis] + shift[axis]);
     this.#apply();
   }
@@ -110,6 +155,42 @@ export class Camera {
     this.pan(pair((axis) => (this.#corner[axis] - still[axis]) * (growth - 1)));
     clearTimeout(this.#rest);
     this.#rest = setTimeout(() => this.#draw(), REST_MS);
+  }
+
+  #isOnStage(point) {
+    const at = this.onStage(point);
+    return ["x", "y"].every((axis) => at[axis] >= 0 && at[axis] <= this.#window[axis]);
+  }
+
+  #isUnderOverview(point) {
+    const cover = byId("overview")?.getBoundingClientRect();
+    const [at, stage] = [this.onStage(point), this.#stage.getBoundingClientRect()];
+    const { x, y } = pair((axis) => stage[axis] + at[axis]);
+    return cover && x > cover.left && x < cover.right && y > cover.top && y < cover.bottom;
+  }
+
+  /** A panel may have grown over the spot. */
+  #uncoverTapped() {
+    if (this.#isOnStage(this.#tapped)) return;
+    const at = this.onStage(this.#tapped);
+    const inside = pair((axis) => clamp(at[axis], COMFORT_PX, this.#window[axis] - COMFORT_PX));
+    this.#corner = pair((axis) => this.#corner[axis] + inside[axis] - at[axis]);
+    this.#place(true);
+  }
+
+  /** What comes and goes around the stage leaves a tapped map where it is on the screen. */
+  #followStage() {
+    let before = this.#stage.getBoundingClientRect();
+    new ResizeObserver(() => {
+      const now = this.#stage.getBoundingClientRect();
+      if (this.#tapped && now.width === before.width) {
+        this.#corner.y += before.y - now.y;
+        this.#place();
+      } else {
+        this.#apply();
+      }
+      before = now;
+    }).observe(this.#stage);
   }
 
   #look(point, scale, slack = SLACK_PX / 2) {
@@ -130,9 +211,15 @@ export class Camera {
 
   #apply(glides = false) {
     this.#keepOnStage(SLACK_PX);
+    this.#place(glides);
+  }
+
+  #place(glides = false) {
+    const seen = this.#seen;
     const { x, y } = pair((axis) => Math.round(this.#corner[axis]));
     this.#sheet.classList.toggle("gliding", glides);
     this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${this.#scale / this.#drawnAt})`;
+    for (const listener of this.#listeners) listener(seen);
   }
 
   #keepOnStage(slack) {

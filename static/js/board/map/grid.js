@@ -12,6 +12,7 @@ export function between(from, to, share) {
 export class Grid {
   #cells = new Map();
   #corners;
+  #neighbours = new Map();
 
   constructor() {
     for (const element of byId("hexes").children) {
@@ -24,14 +25,23 @@ export class Grid {
     this.width = width;
     this.pitch = height * 0.75;
     const clockwise = [
-      [0, -2],
       [1, -1],
       [1, 1],
       [0, 2],
       [-1, 1],
       [-1, -1],
+      [0, -2],
     ];
     this.#corners = clockwise.map(([x, y]) => ({ x: (x * width) / 2, y: (y * height) / 4 }));
+    const key = (x, y) => `${Math.round(x)} ${Math.round(y)}`;
+    const byPlace = new Map([...this.#cells].map(([hex, { x, y }]) => [key(x, y), hex]));
+    for (const [hex, { x, y }] of this.#cells) {
+      const around = this.#corners.map((one, way) => {
+        const other = this.#corners[(way + 1) % 6];
+        return byPlace.get(key(x + one.x + other.x, y + one.y + other.y));
+      });
+      this.#neighbours.set(hex, around);
+    }
   }
 
   get labels() {
@@ -47,6 +57,17 @@ export class Grid {
     return { x, y };
   }
 
+  /** The six neighbours, clockwise from the east, with a gap wherever there is no land. */
+  around(hex) {
+    return this.#neighbours.get(hex);
+  }
+
+  /** Corners `way` and `way + 1` bound the side towards `around(hex)[way]`. */
+  corner(hex, way) {
+    const [{ x, y }, corner] = [this.#cells.get(hex), this.#corners[way % 6]];
+    return { x: x + corner.x, y: y + corner.y };
+  }
+
   /** Its name and its terrain. */
   describe(hex) {
     return this.#cells.get(hex).title;
@@ -55,7 +76,7 @@ export class Grid {
   /** The hex that holds a point, if any does. */
   at(point) {
     const hex = this.nearest(point, this.labels);
-    return distance(point, this.centre(hex)) <= this.#corners[3].y ? hex : null;
+    return distance(point, this.centre(hex)) <= this.#corners[2].y ? hex : null;
   }
 
   nearest(point, hexes) {

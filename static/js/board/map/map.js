@@ -2,6 +2,8 @@
 import { explain } from "../api.js";
 import { byId, show, svg } from "../dom.js";
 import { Camera } from "./camera.js";
+import { Fan } from "./fan.js";
+import { drawFront } from "./front.js";
 import { followGestures } from "./gestures.js";
 import { Grid } from "./grid.js";
 import { Pieces } from "./pieces.js";
@@ -12,10 +14,10 @@ export class BoardMap {
   #game;
   #hexes = new Map([...byId("hexes").children].map((hex) => [hex.dataset.hex, hex]));
   #pieces = new Pieces(this.grid);
-  #pips = new Map();
   /** The base map has a picture of its own, so that no highlight or move redraws it. */
   #backdrop = svg("svg", { viewBox: byId("map").getAttribute("viewBox") }, byId("ground"));
   #baseMaps = new Map();
+  #isTouched = false;
 
   constructor(game) {
     this.#game = game;
@@ -23,27 +25,44 @@ export class BoardMap {
     byId("map").querySelector(":scope > title")?.remove();
     this.camera = new Camera(byId("map").viewBox.baseVal);
     this.#baseMaps.set(seasonOf(game.view), byId("ground"));
-    show(byId("control"));
+    this.fan = new Fan(game, this, this.#pieces);
     game.watchShown((view) => {
       this.#pieces.place(view.units);
-      this.#placeControl(view);
+      this.fan.refresh();
+      drawFront(this.grid, view);
+      placeTownNames(view);
       this.#repaintGround(view).catch(explain);
     });
+    if (byId("overview")) {
+      import("./overview.js").then(({ setUpOverview }) => setUpOverview(game, this)).catch(explain);
+    }
   }
 
   /** Calls `pick(hex, {unitId, isTouch, ...})` for each click, and `hover(hex)` for the mouse. */
   listen({ pick, hover }) {
-    const hexUnder = (event) => this.grid.at(this.camera.pointUnder(event));
+    const hexAt = (point) => (this.fan.holds(point) ? this.fan.hex : this.grid.at(point));
+    byId("stage").addEventListener("blur", () => this.fan.peek(null));
     followGestures(this.camera, {
-      hover: (event) => hover(event && hexUnder(event)),
+      hover: (event) => {
+        const hex = event && hexAt(this.camera.pointUnder(event));
+        this.fan.peek(hex);
+        hover(hex);
+      },
       click: (event, isTouch) => {
         // The hex decides, since a counter that is still sliding may be over any other.
-        const hex = hexUnder(event);
-        const { unit, at } = event.target.closest(".unit")?.dataset ?? {};
-        const unitId = at === hex ? unit : undefined;
-        if (hex) pick(hex, { unitId, isTouch, alone: event.shiftKey, isRepeat: event.detail > 1 });
+        const point = this.camera.pointUnder(event);
+        const hex = hexAt(point);
+        if (!hex) return;
+        this.#isTouched = isTouch;
+        this.camera.steady(point);
+        pick(hex, { ...this.#unitUnder(event, point, hex), isTouch, isRepeat: event.detail > 1 });
       },
     });
+  }
+
+  /** A finger cannot hover, so the stack that it has chosen stays fanned out. */
+  followChoice(hex) {
+    this.fan.pin(this.#isTouched ? hex : null);
   }
 
   /** A new group to draw in: over the counters, or just `under` one of the picture's groups. */
@@ -69,29 +88,22 @@ export class BoardMap {
 
   markUnits(className, unitIds) {
     mark(this.#pieces.elements, className, unitIds);
+    mark(this.fan.elements, className, unitIds);
+  }
+
+  /** Once any of a fan is chosen, a click on another of its counters takes that one `alone`. */
+  #unitUnder({ target, shiftKey }, point, hex) {
+    if (hex !== this.fan.hex) {
+      const { unit, at } = target.closest(".unit")?.dataset ?? {};
+      return { unitId: at === hex ? unit : undefined, alone: shiftKey };
+    }
+    const unitId = this.fan.unitAt(point);
+    const isRival = ([id, card]) => id !== unitId && card.matches(".chosen");
+    return { unitId, alone: shiftKey || (Boolean(unitId) && [...this.fan.elements].some(isRival)) };
   }
 
   #centres(hexes) {
     return hexes.filter((hex) => this.grid.has(hex)).map((hex) => this.grid.centre(hex));
-  }
-
-  #placeControl({ control }) {
-    const held = Object.entries(control).flatMap(([side, hexes]) => hexes.map((x) => [x, side]));
-    const owners = new Map(held.filter(([hex]) => this.grid.has(hex)));
-    for (const [hex, pip] of this.#pips) {
-      if (pip.dataset.side === owners.get(hex)) continue;
-      pip.remove();
-      this.#pips.delete(hex);
-    }
-    for (const [hex, side] of owners) {
-      if (this.#pips.has(hex)) continue;
-      const pip = svg("use", {
-        href: `#control-${side}`,
-        "data-side": side,
-        ...this.grid.centre(hex),
-      });
-      this.#pips.set(hex, byId("control").appendChild(pip));
-    }
   }
 
   async #repaintGround(view) {
@@ -102,6 +114,16 @@ export class BoardMap {
     }
     const baseMap = this.#baseMaps.get(seasonOf(this.#game.shown));
     if (baseMap && baseMap.parentNode !== this.#backdrop) show(this.#backdrop, baseMap);
+  }
+}
+
+/** A name stands by its dot, and steps down to the foot of the hex to make way for counters. */
+function placeTownNames({ units }) {
+  const taken = new Set(units.map((unit) => unit.hex));
+  for (const name of byId("town-names").children) {
+    const { town, empty, occupied } = name.dataset;
+    const place = `translate(${taken.has(town) ? occupied : empty})`;
+    if (name.getAttribute("transform") !== place) name.setAttribute("transform", place);
   }
 }
 

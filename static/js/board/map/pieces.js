@@ -2,9 +2,7 @@
 import { byId, show, svg } from "../dom.js";
 import { groupBy } from "../lists.js";
 import { face } from "../words.js";
-
-/** From this height on, a stack's edges are hard to count, so its top counter bears the number. */
-const TALL = 3;
+import { stackFactors, totalsPlate } from "./stacks.js";
 
 export class Pieces {
   /** By unit id. */
@@ -44,28 +42,24 @@ export class Pieces {
 
   #pose(piece, unit, stack) {
     const level = stack.indexOf(unit);
-    const look = [unit.hex, level, stack.length, ...unit.marks].join();
+    const sums = stack.length > 1 && unit === stack.at(-1) && stackFactors(stack);
+    const look = [unit.hex, level, stack.length, sums, ...unit.marks].join();
     if (look === this.#looks.get(unit.id)) return;
     this.#looks.set(unit.id, look);
-    const { stackX, stackY } = this.#layer.dataset;
+    const { stackX, stackY, totals } = this.#layer.dataset;
     const depth = (level - (stack.length - 1) / 2) / Math.max(1, stack.length - 1);
     const { x, y } = this.#grid.centre(unit.hex);
     piece.style.transform = `translate(${x + depth * stackX}px, ${y + depth * stackY}px)`;
     piece.dataset.at = unit.hex;
-    // In a stack the rim is at the sides alone, clear of the lower factors and of town names.
+    // In a stack the rim is at the sides alone, clear of the totals and of town names.
     const rim = stack.length > 1 ? { y: -31, height: 61 } : { y: -35.5, height: 71 };
     show(
       piece,
       svg("rect", { class: "ring", x: -36, width: 71, rx: 7, ...rim }),
       face(unit),
-      stack.length >= TALL && unit === stack.at(-1) && height(stack.length),
+      sums && totalsPlate(stack, totals),
     );
   }
-}
-
-function height(count) {
-  const parts = [svg("circle", { r: 11 }), svg("text", { y: 5.5 }, String(count))];
-  return svg("g", { class: "height", transform: "translate(34 33)" }, parts);
 }
 
 /** Losses can change a counter's factors. Every copy of the counter shows this one text. */

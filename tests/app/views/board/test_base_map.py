@@ -75,8 +75,9 @@ def test_a_railway_bridges_a_river_and_leaves_by_its_exit():
 
 
 def test_towns_rivers_and_hexes_are_named():
-    names = {"Midtown", "Upton", "Long", "Short", "Mere", "A1", "E5"}
+    names = {"Long", "Short", "Mere", "A1", "E5"}
     assert names <= set(texts(part(picture(), "ground")))
+    assert texts(part(picture(), "town-names")) == ["Upton", "Midtown"]
 
 
 def test_the_same_view_gives_the_same_picture():

@@ -156,7 +156,7 @@ def test_long_names_side_by_side_do_not_overlap():
     widths = [
         float(x.get("textLength"))
         for x in svg.iter()
-        if "Long Market" in (x.text or "") and x.get("x")
+        if "Long Market" in (x.text or "") and x.get("data-town")
     ]
     assert len(widths) == 2
     assert sum(widths) / 2 < abs(centre(svg, "C3") - centre(svg, "C2"))

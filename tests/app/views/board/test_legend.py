@@ -27,7 +27,7 @@ def parsed(svg):
     ("scenario_id", "listed", "unlisted"),
     [
         ("moscow", {"Forest", "Town", "Highway", "Frozen", "Air"}, {"Railway", "Rough", "Sea"}),
-        ("korsun", {"Village", "Railway", "Snow", "Mud"}, {"Frozen", "Good", "Axis control"}),
+        ("korsun", {"Village", "Railway", "Snow", "Mud"}, {"Frozen", "Good", "Highway"}),
         ("barbarossa-free", {"Fortress", "Sea", "Lake", "Weather line", "Subarctic"}, {"Village"}),
         ("lost-victories", {"Low-capacity railway", "Italian", "Cadre"}, {"Highway", "Fortress"}),
         ("stalingrad-july", {"Good", "Great river", "Dispersed"}, {"Snow", "Frozen", "Road"}),

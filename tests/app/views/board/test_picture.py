@@ -13,7 +13,16 @@ def test_the_layers_come_in_order():
     svg = picture()
     layers = [child.get("id") or child.tag.split("}")[1] for child in svg]
     assert svg.get("id") == "map"
-    assert layers == ["title", "defs", "ground", "control", "hexes", "units", "overlay"]
+    assert layers == [
+        "title",
+        "defs",
+        "ground",
+        "control",
+        "hexes",
+        "town-names",
+        "units",
+        "overlay",
+    ]
     assert len(part(svg, "overlay")) == 0
     assert set(part(svg, "hex-outline").attrib) == {"id", "d"}
 
@@ -45,14 +54,10 @@ def test_a_hex_tells_its_place_and_terrain():
     assert place(city) == complex(float(city.get("data-x")), float(city.get("data-y")))
 
 
-def test_control_shows_only_on_railways_and_edges():
-    svg = picture(control={"axis": ["A1", "C2"], "soviet": ["B3", "C3"]})
+def test_only_railways_and_edges_are_contested():
+    svg = picture()
     inland = {hex.get("data-hex") for hex in svg.findall(".//*[@class='hex']")}
     assert inland == {"C2", "C3", "C4", "D2", "D3", "D4"}
-    assert [(pip.get("href"), place(pip)) for pip in part(svg, "control")] == [
-        ("#control-axis", centre(svg, "A1")),
-        ("#control-soviet", centre(svg, "B3")),
-    ]
 
 
 @pytest.mark.parametrize("shares", [[0], [-0.5, 0.5], [-0.5, 0, 0.5]])
@@ -65,10 +70,25 @@ def test_a_stack_spreads_evenly_about_the_centre(shares):
     assert [place(each) for each in units] == [centre(svg, "C3") + s * offset for s in shares]
 
 
-@pytest.mark.parametrize("numbers", [[[], []], [[], [], ["3"]]])
-def test_the_top_counter_of_three_or_more_bears_their_number(numbers):
-    svg = picture(units=[unit(id, "C3") for id in ["foot", "horse", "guns"][: len(numbers)]])
-    assert [texts(each) for each in part(svg, "units")] == numbers
+@pytest.mark.parametrize(
+    ("stack", "borne"),
+    [
+        (["foot"], [[]]),
+        (["foot", "horse"], [[], ["2", "8-3"]]),
+        (["guns", "foot", "horse"], [[], [], ["3", "14-9-2"]]),
+    ],
+)
+def test_the_top_counter_of_a_stack_bears_its_number_and_totals(stack, borne):
+    guns = counter("guns", attack=6, defense=1, movement=2)
+    svg = picture(
+        counters=["foot", counter("horse", movement=6), guns], units=[unit(x, "C3") for x in stack]
+    )
+    assert [texts(each) for each in part(svg, "units")] == borne
+
+
+def test_totals_add_up_the_factors_that_losses_have_left():
+    worn = unit("foot", "C3") | {"attack": 1, "defense": 2, "movement": 3}
+    assert texts(part(picture(units=[worn, unit("horse", "C3")]), "units")) == ["2", "5-6-3"]
 
 
 def test_badges_run_down_the_counter():
