@@ -3,6 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 IN_PARALLEL := -n auto --maxprocesses 4 --dist worksteal
+# The accessibility tests need axe, which npm installs. Without Node.js they skip, and say why.
+AXE := $(if $(shell command -v npm),node_modules)
 
 # The tests start dozens of Python processes, and each would compile its modules anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,7 +15,7 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/.server
 	$(BIN)/hexpost serve $(ARGS)
 
-test: $(VENV)/.development
+test: $(VENV)/.development $(AXE)
 	$(BIN)/python -m pytest $(IN_PARALLEL) $(ARGS)
 
 # The API and the pages once more, on a throwaway PostgreSQL.

@@ -141,7 +141,8 @@ class Player:
     def finds_page_accessible(self):
         """Asserts that axe finds no serious or critical violation on the page as it now stands."""
         if not AXE.exists():
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("axe is missing: run `npm ci`")
+            reason = "axe is missing: `make test` installs it if Node.js is there"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         assert self.page.evaluate(SERIOUS_VIOLATIONS) == []
