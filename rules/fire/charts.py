@@ -11,7 +11,7 @@ from rules.fire.table import losses
 def shared_charts(scenario: FireScenario) -> dict[str, Chart]:
     table = scenario.fire_table
     return {
-        "fire": Chart(["Die", *table.headings], [[str(x), *table.rows[x]] for x in DIE]),
+        "combat": Chart(["Die", *table.headings], [[str(x), *table.rows[x]] for x in DIE]),
         "stacking": Chart(
             ["Side", "Stands alone", "Of any formations", "Of one formation"],
             [[side.label, *_limits(army.stacking)] for side, army in scenario.armies.items()],

@@ -1,4 +1,5 @@
 // Steps through the game's past, by order or by turn. The address always names the moment shown.
+import { showAddress } from "../address.js";
 import { explain } from "../api.js";
 import { byId, html, show, update } from "../dom.js";
 import { traces } from "../map/arrows.js";
@@ -110,7 +111,7 @@ export class Replay {
     // Some browsers refuse a page that changes its address as fast as the slider moves.
     clearTimeout(this.#addressing);
     const address = isOn ? `?at=${revision}` : location.pathname;
-    this.#addressing = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
+    this.#addressing = setTimeout(() => showAddress(address), ADDRESS_MS);
   }
 
   /** Shows a moment, and answers with its events unless another has been asked for meanwhile. */
