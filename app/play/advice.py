@@ -12,6 +12,7 @@ from rules.core.data import Json
 from rules.core.orders import Undo
 from rules.core.steps import Offer
 from rules.core.units import ids
+from rules.mechanics.cautions import cautions
 
 
 def legal_orders(
@@ -45,7 +46,9 @@ def preview(session: Session, match: Match, member: Member, request: PreviewRequ
     if isinstance(request.order, Undo):
         undoable(match)
         return {"warnings": [], "undoable": False}
-    assessment, warnings, can_be_undone = game_of(session, match).preview(side, request.order)
+    game = game_of(session, match)
+    assessment, warnings, can_be_undone = game.preview(side, request.order)
+    warnings += cautions(game, request.order)
     is_plan = match.terms.plan_of is not None
     assessed = assessment.model_dump(mode="json") if assessment else {}
     return {**assessed, "warnings": warnings, "undoable": can_be_undone or is_plan}

@@ -1,5 +1,190 @@
-"""What the position threatens and promises."""
+"""What the position promises and threatens: odds, reach, and what a side can attack.
 
-from fastapi import APIRouter
+All of it follows from the public position, and is worked out only when it is asked for.
+"""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from app.members.auth import Caller, KnownCaller
+from app.members.schemas import Member
+from app.platform.club import Club, TheClub
+from app.platform.problems import Problem
+from app.platform.wire import Answer
+from app.play.schemas import PreviewRequest
+from app.record.access import find_match, own_side, require_current, require_turn
+from app.record.history import game_of
+from app.record.match import Match
+from rules.core.game import Game, SealedError
+from rules.core.hexes import Hex
+from rules.core.prose import counted, listing
+from rules.core.units import Side, Unit, ids
+from rules.mechanics import foresight
+from rules.mechanics.lookahead import Moment
+from rules.mechanics.policies import Ruled
 
 router = APIRouter(prefix="/games/{game_id}", tags=["Games"])
+
+_DETAILS = {"factors", "chances", "defensive_fire"}
+"""Of an assessment, what is left to the preview."""
+
+
+class HexOdds(Answer):
+    """It also has the figures of the attack's preview, such as `attack` and `modifier`."""
+
+    units: list[str] = Field(description="All the units beside the hex that may attack it.")
+    summary: str
+    column: str | None = Field(None, description="Null if they are too weak to attack.")
+    warnings: list[str]
+    refusal: str | None = Field(description="Why they could not all attack it, as things stand.")
+
+
+class Odds(Answer):
+    revision: int
+    odds: dict[str, HexOdds] = Field(description="By enemy hex, for the side on turn.")
+
+
+class Outlook(Answer):
+    weather: str
+    probability: float
+    hexes: list[str]
+
+
+class Forecast(Answer):
+    revision: int
+    turn: int | None = Field(description="The turn foreseen. Null if none is to come.")
+    summary: str
+    hexes: list[str] = Field(description="In any weather that the turn may have.")
+    sure: list[str] = Field(description="Those of `hexes` that hold in every such weather.")
+    outlooks: list[Outlook] = Field(description="One for each such weather.")
+
+
+class Threats(Forecast):
+    attackers: dict[str, list[str]] = Field(
+        description="For each of `hexes` in which the other side stands, the units that can "
+        "attack it."
+    )
+
+
+@router.get("/odds")
+def read_odds(club: TheClub, viewer: Caller, game_id: str) -> Odds:
+    """The odds that each enemy stack faces, if the side on turn moves no further."""
+    match, game = _present(club, game_id, viewer)
+    return Odds(revision=match.revision, odds={} if match.verdict else _odds(game.position))
+
+
+@router.post("/odds")
+def foresee_odds(club: TheClub, member: KnownCaller, game_id: str, body: PreviewRequest) -> Odds:
+    """The odds as an order would leave them. It must need no die. Changes nothing."""
+    with club.database.reading() as session:
+        match = find_match(session, game_id, member)
+        side = own_side(match, member)
+        if body.revision is not None:
+            require_current(session, match, body.revision)
+        require_turn(match, side)
+        game = game_of(session, match)
+    try:
+        after = game.dry_run(side, body.order).game
+    except SealedError:
+        detail = "The odds after this order cannot be known: it needs a die or a standing order."
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail) from None
+    return Odds(revision=match.revision, odds=_odds(after.position))
+
+
+@router.get("/reach")
+def read_reach(
+    club: TheClub, viewer: Caller, game_id: str, unit: Annotated[str, Query(max_length=40)]
+) -> Forecast:
+    """Where a unit of either side can end its next move, if nothing else moves or fights."""
+    match, game = _present(club, game_id, viewer)
+    mover = game.position.unit(unit)
+    if mover.location is None:
+        return _forecast(match, f"{mover.name} is not on the map.", [])
+    reaches = [] if match.verdict else foresight.reaches(game.position, mover)
+    summary = _reach_in_words(mover, reaches) if reaches else _no_more(match, mover.name)
+    return _forecast(match, summary, [(x.moment, x.hexes) for x in reaches])
+
+
+@router.get("/threats")
+def read_threats(club: TheClub, viewer: Caller, game_id: str, side: Side) -> Threats:
+    """The hexes that `side` can attack in its next turn, at any odds, as the units now stand."""
+    match, game = _present(club, game_id, viewer)
+    position, who = game.position, f"the {match.side_name(side)} side"
+    threats = [] if match.verdict else foresight.threats(position, side)
+    attackers = {
+        position.board.label(hex): sorted(found, key=position.scenario.ranks.__getitem__)
+        for hex in sorted(position.occupied(side.enemy))
+        if (found := {unit_id for x in threats for unit_id in x.attackers.get(hex, ())})
+    }
+    summary = _no_more(match, who)
+    if threats:
+        stacks = counted(len(attackers), f"{match.side_name(side.enemy)} stack")
+        summary = f"{_when([x.moment for x in threats])}, {who} can attack {stacks}."
+    forecast = _forecast(match, summary, [(x.moment, frozenset(x.attackers)) for x in threats])
+    return Threats(**dict(forecast), attackers=attackers)
+
+
+def _present(club: Club, game_id: str, viewer: Member | None) -> tuple[Match, Game]:
+    with club.database.reading() as session:
+        match = find_match(session, game_id, viewer)
+        return match, game_of(session, match)
+
+
+def _odds(position: Ruled) -> dict[str, HexOdds]:
+    def described(prospect: foresight.Prospect) -> HexOdds:
+        units, assessment, warnings, objection = prospect
+        refusal = objection and str(objection)
+        told = {"units": ids(units), "summary": refusal, "warnings": warnings, "refusal": refusal}
+        figures = assessment.model_dump(exclude=_DETAILS) if assessment else {}
+        return HexOdds.model_validate(told | figures)
+
+    return {position.board.label(x): described(y) for x, y in foresight.prospects(position).items()}
+
+
+def _forecast(
+    match: Match, summary: str, found: Sequence[tuple[Moment, frozenset[Hex]]]
+) -> Forecast:
+    outlooks = [
+        Outlook(weather=at.state.weather, probability=probability, hexes=at.board.labels(hexes))
+        for (at, _, probability), hexes in found
+    ]
+    hexes = [*dict.fromkeys(hex for outlook in outlooks for hex in outlook.hexes)]
+    unsure = {hex for outlook in outlooks for hex in {*hexes}.difference(outlook.hexes)}
+    return Forecast(
+        revision=match.revision,
+        turn=found[0][0].position.state.turn if found else None,
+        summary=summary,
+        hexes=hexes,
+        sure=[hex for hex in hexes if hex not in unsure],
+        outlooks=outlooks,
+    )
+
+
+def _reach_in_words(unit: Unit, reaches: Sequence[foresight.Reach]) -> str:
+    moments = [reach.moment for reach in reaches]
+    if all(moment.position.unit(unit.id).location is None for moment in moments):
+        return f"As things stand, {unit.name} will leave the map before it moves again."
+    if all(reach.objection for reach in reaches):
+        return f"{_when(moments)}: {reaches[0].objection}"
+    counts = [counted(len(reach.hexes), "hex", "hexes") for reach in reaches]
+    if len({reach.hexes for reach in reaches}) == 1:
+        return f"{_when(moments)}, {unit.name} can reach {counts[0]}."
+    cases = (f"{x} in {y.position.weather_name}" for x, y in zip(counts, moments, strict=True))
+    return f"{_when(moments)}, {unit.name} can reach {listing(cases, 'or')}."
+
+
+def _when(moments: Sequence[Moment]) -> str:
+    position = moments[0].position
+    date = position.scenario.on_calendar(position.state.turn).date
+    chances = (f"{x.position.weather_name} {x.probability:.0%}" for x in moments)
+    return f"In the turn of {date} ({', '.join(chances) if moments[1:] else position.weather_name})"
+
+
+def _no_more(match: Match, who: str) -> str:
+    if match.verdict:
+        return "The game is over."
+    return f"As things stand, the game ends before {who} moves again."

@@ -34,7 +34,8 @@ class SealedError(Exception):
     """A dry run has come to a die or a standing order, and can see no further."""
 
 
-def _sealed(*_: object) -> NoReturn:
+def sealed(*_: object) -> NoReturn:
+    """Stands in for the dice and the standing orders."""
     raise SealedError
 
 
@@ -97,7 +98,7 @@ class Game:
 
     def dry_run(self, side: Side, order: Order) -> Outcome:
         """As `apply`, but raises SealedError on coming to a die or a standing order."""
-        return self.apply(side, order, _sealed, _sealed)
+        return self.apply(side, order, sealed, sealed)
 
     def preview(self, side: Side, order: Order) -> Preview:
         """Check an order by applying it without dice or secrets, and say what it would do."""

@@ -19,7 +19,7 @@ from rules.core.position import P
 from rules.core.refusal import CoreRule, Refusal
 from rules.core.scenario import Scenario
 from rules.core.state import AgendaItem
-from rules.core.units import Unit
+from rules.core.units import Status, Unit, names
 
 
 def _scenario(info: ValidationInfo) -> Scenario:
@@ -138,6 +138,10 @@ class Action(Generic[P, _Phase]):
     def warnings(self, order: Order) -> Iterable[str]:
         return ()
 
+    def left_undone(self) -> Iterable[str]:
+        """What the player seems to have forgotten, if the phase ends now."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Phase(Step[P]):
@@ -188,6 +192,14 @@ class Phase(Step[P]):
 
     def warnings(self, position: P, order: Order) -> Iterable[str]:
         return [text for x in self.actions for text in x(position, self).warnings(order)]
+
+    def left_undone(self, position: P) -> Iterator[str]:
+        """What the player seems to have forgotten, if the phase ends now."""
+        ready = (x for x in position.forces(self.side) if x.flies and x.status is Status.ACTIVE)
+        if idle := [unit for unit in ready if any(self.offers_for(position, unit))]:
+            yield f"{names(idle)} {'have' if idle[1:] else 'has'} not flown (rule {self.rule})."
+        for action in self.actions:
+            yield from action(position, self).left_undone()
 
     def on_end_phase(self, play: Play[P], order: EndPhase) -> None:
         self.close(play)

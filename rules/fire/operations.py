@@ -54,6 +54,9 @@ class Firing(Attacking[FirePosition, Phase[Any]]):
         origins = in_reading_order({unit.hex for unit in able})
         return [tuple(unit for unit in able if unit.hex == hex) for hex in origins]
 
+    def has_attacked(self) -> bool:
+        return any(Mark.ATTACKED in unit.marks for unit in self.position.on_map(self.side))
+
     def targets(self) -> dict[Hex, list[Unit]]:
         return {hex: [stack[-1] for stack in self.stacks(hex)] for hex in self.in_contact()}
 

@@ -1,9 +1,10 @@
 """Declaring an attack, and what the steps of a battle hand on to each other."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
+from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
 from rules.core.orders import Attack
 from rules.core.play import Play
@@ -13,6 +14,7 @@ from rules.core.steps import Action, MapHex, Offer, Phase, Step, UnitId
 from rules.core.units import Side, Unit, ids, names
 from rules.mechanics.odds import CombatAssessment, Fought
 from rules.mechanics.policies import P, PhaseT, Ruled
+from rules.mechanics.wording import abridged
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,23 @@ class Attacking(Action[P, PhaseT]):
     def owed(self) -> Set[Hex]:
         """The hexes that must be attacked before the phase can end."""
         return frozenset()
+
+    def has_attacked(self) -> bool:
+        """Whether the side has, in this phase."""
+        return bool(self.closed())
+
+    def left_undone(self) -> Iterable[str]:
+        """Attacks that are only put off to a later phase are not forgotten."""
+        later = (x for x in self.position.state.agenda[1:] if isinstance(x, Phase))
+        is_put_off = any(x.side is self.side and x.action(self.position, Attacking) for x in later)
+        if not is_put_off and not self.has_attacked() and (targets := self.targets()):
+            hexes = abridged(self.board.labels(targets), "or")
+            rule = self.position.rules.combat.rule
+            yield f"No attack has been made, though you could attack {hexes} (rule {rule})."
+
+    def weigh(self, units: Sequence[Unit], target: Hex) -> Assessment | None:
+        """The odds of an attack that is refused, if they are not the reason."""
+        return None
 
     def offer(self, units: Sequence[Unit], target: Hex) -> Offer:
         label = self.board.label(target)

@@ -80,11 +80,14 @@ class Moving(Redeploying[P, Phase[Any]]):
         labels = tuple(map(self.board.label, path[1:]))
         return Move(units=(unit.id,), to=labels[-1], path=labels)
 
+    def stops(self, unit: Unit) -> Iterator[Hex]:
+        """The hexes in which a unit can end a move."""
+        hexes = () if self.why_not(unit) else destinations(self.position, unit)
+        return (hex for hex in hexes if not self.why_not_stop([unit], hex))
+
     def offers_for(self, unit: Unit) -> Iterable[Offer]:
-        for hex in () if self.why_not(unit) else destinations(self.position, unit):
-            if not self.why_not_stop([unit], hex):
-                label = self.board.label(hex)
-                yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
+        for label in map(self.board.label, self.stops(unit)):
+            yield Offer(Move(units=(unit.id,), to=label), f"Move to {label}")
 
     def assess(self, order: Order) -> Assessment | None:
         if not isinstance(order, Move):
@@ -93,6 +96,16 @@ class Moving(Redeploying[P, Phase[Any]]):
         units, path = names(self.position.units(order.units)), (*map(self.board.label, route.path),)
         summary = f"{units} to {order.to}: {route.cost} of {points} movement points"
         return MoveAssessment(summary=summary, path=path, cost=route.cost, allowance=points)
+
+    def has_moved(self) -> bool:
+        """Whether any of the side's units has, in this phase."""
+        spent = self.position.rules.movement.spent(self.position)
+        return any(MOVED in x.marks or x.id in spent for x in self.position.on_map(self.side))
+
+    def left_undone(self) -> Iterable[str]:
+        units = self.position.on_map(self.side)
+        if not self.has_moved() and (able := sum(any(self.offers_for(x)) for x in units)):
+            yield f"No unit has moved in this phase, though {able} could (rule {self.rule()})."
 
     def on_move(self, play: Play[P], order: Move) -> None:
         columns: dict[Path, list[Unit]] = {}

@@ -42,6 +42,8 @@ def test_a_turn_is_played_by_keyboard(open_browser, axis, game, load_dice):
     player.type("Enter")
     player.sees("#announcer", "rolled 1")
     player.type("e")
+    player.sees("#decision", "has not flown")
+    player.type("Enter")
 
     cursor_to(player, "G2", "n")
     player.sees("#announcer", "Chosen: 94th Infantry Division, 6th Army in G2")

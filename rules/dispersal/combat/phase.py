@@ -1,6 +1,6 @@
 """Rule 5.1: the two combat phases, in which attacks are declared one at a time."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -16,7 +16,7 @@ from rules.core.units import Unit, attack_total, ids
 from rules.dispersal.combat.assessment import Odds
 from rules.dispersal.combat.battle import Battle
 from rules.dispersal.combat.roll import Stand
-from rules.dispersal.combat.strength import defense_strength
+from rules.dispersal.combat.strength import defense_strength, reaches_table
 from rules.dispersal.combat.support import Obligations, PlannedAttack
 from rules.dispersal.movement import is_crowded_out
 from rules.dispersal.policies import in_good_order
@@ -46,6 +46,14 @@ class AttackingWithSupport(Attacking[DispersalPosition, "CombatPhase"]):
 
     def owed(self) -> frozenset[Hex]:
         return frozenset(self.phase.owed)
+
+    def has_attacked(self) -> bool:
+        return bool(self.phase.attacked)
+
+    def weigh(self, units: Sequence[Unit], target: Hex) -> Assessment | None:
+        if not reaches_table(self.position, units, target):
+            return None
+        return Odds(self.position, self._battle(PlannedAttack(target, tuple(units)))).assessment()
 
     def offers_for(self, unit: Unit) -> Iterable[Offer]:
         targets = self.board.neighbours[unit.hex] if not self.why_not(unit) else frozenset()

@@ -1,6 +1,6 @@
 """Rule 11.2: in November, any units may begin entrenched."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.core.steps import Offer, Phase
 from rules.core.units import Unit, ids
@@ -30,6 +30,11 @@ class OpeningEntrenchment(Phase[DispersalPosition]):
         if self.candidates(position):
             return "Choose the units that begin entrenched, at no cost. Then end the phase."
         return "All your units are entrenched. End the phase."
+
+    def left_undone(self, position: DispersalPosition) -> Iterator[str]:
+        is_begun = any(Mark.ENTRENCHED in unit.marks for unit in position.on_map(self.side))
+        if not is_begun and self.candidates(position):
+            yield f"No unit begins entrenched, though it costs nothing (rule {self.rule})."
 
     def offers(self, position: DispersalPosition) -> Iterable[Offer]:
         if units := self.candidates(position):

@@ -28,6 +28,9 @@ class Marching(Moving[EuropaPosition]):
         moved = [unit.standing_in(hex).marked(Mark.MOVED) for unit in units]
         return why_not_join(self.position, moved) or why_not_leave(self.position, units)
 
+    def has_moved(self) -> bool:
+        return bool(self.position.ledger.loads) or super().has_moved()
+
     def charge(self, play: EuropaPlay, units: Sequence[Unit], route: Route) -> None:
         for unit in units:
             charge(play, unit, route.cost)

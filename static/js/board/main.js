@@ -2,7 +2,7 @@
 import { setUpPlayers } from "../players/main.js";
 import { GameApi } from "./api.js";
 import { byId, update } from "./dom.js";
-import { setUpForesight } from "./foresight/main.js";
+import { Foresight } from "./foresight/main.js";
 import { Game } from "./game.js";
 import { setUpHistory } from "./history/main.js";
 import { Keyboard } from "./keyboard.js";
@@ -55,7 +55,7 @@ desk.watch(() => {
 });
 setUpButtons();
 setUpPlayers(game);
-if (!guest) setUpForesight({ game, map, desk, pointer, overlays });
+if (!guest) new Foresight({ game, map, desk, pointer, overlays });
 setUpPlans({ game, desk });
 if (!guest) game.poll(report);
 

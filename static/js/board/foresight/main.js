@@ -1,3 +1,90 @@
-// Odds and reach, shown while a player moves.
+// Odds and reach, shown while a player thinks. The server works both out.
+import { explain } from "../api.js";
+import { byId, html, update } from "../dom.js";
+import { forecast } from "../map/overlays.js";
+import { withRuleLinks } from "../words.js";
+import { Answers } from "./answers.js";
+import { approaches, changes, facedBy, plates } from "./odds.js";
 
-export function setUpForesight() {}
+export class Foresight {
+  #game;
+  #grid;
+  #desk;
+  #answers;
+  #plates;
+  #reach;
+  #panel = html("div", { id: "foresight", role: "status" });
+  /** An answer to any but the latest drawing's questions comes too late. */
+  #drawings = 0;
+
+  constructor({ game, map, desk, pointer, overlays }) {
+    [this.#game, this.#grid, this.#desk] = [game, map.grid, desk];
+    this.#answers = new Answers(game);
+    this.#reach = map.layer("reach", { under: "control" });
+    this.#plates = map.layer("odds", { under: "battles" });
+    byId("work").after(this.#panel);
+    desk.watch(() => this.#draw({}));
+    pointer.watch((pointed) => this.#draw(pointed));
+    pointer.notes.push(async (pointed) =>
+      [...(await this.#notesOn(pointed)), overlays.noteOn(pointed.hex)].filter(Boolean),
+    );
+  }
+
+  async #draw(pointed) {
+    const [desk, drawing] = [this.#desk, ++this.#drawings];
+    if (desk.isBusy) return;
+    const inHand = pointed.order ? pointed : (desk.draft ?? {});
+    const asked = Promise.all([this.#lines(), this.#odds(inHand), this.#reachOfSubject()]);
+    const [lines, odds, reach] = await asked.catch((error) => [[explain(error)]]);
+    if (drawing !== this.#drawings) return;
+    update(this.#plates, odds && plates(this.#grid, odds, inHand.order?.hex));
+    update(this.#reach, reach && forecast(this.#grid, reach, "reach"));
+    const paragraph = (line) => line && html("p", {}, withRuleLinks(line));
+    update(this.#panel, [...lines, reach?.summary].map(paragraph));
+  }
+
+  /** By hex, as they are `now`, and as an order would `then` leave them if it is a mere move. */
+  async #odds({ order, preview } = {}) {
+    if (!this.#desk.legal.isOnTurn) return { now: {}, then: {} };
+    const isMove = order?.to && preview && !preview.chances?.length && !this.#game.view.focus;
+    const ask = async (after) => (await this.#answers.to("/odds", after)).odds;
+    const [now, then] = await Promise.all([ask(), isMove ? ask(order) : ask()]);
+    return { now, then };
+  }
+
+  /** The hexes of a move that can be made now are marked already. */
+  async #reachOfSubject() {
+    const { subject, selection, draft } = this.#desk;
+    const { past, view } = this.#game;
+    const isMarked = selection.ways.some((way) => way === "move" || view.focus);
+    if (!subject?.hex || past || draft || isMarked) return null;
+    return this.#answers.to(`/reach?unit=${subject.id}`);
+  }
+
+  /** A finger cannot hover, so choosing an enemy tries each move that ends beside it. */
+  async #lines() {
+    const { draft, hex, selection } = this.#desk;
+    const odds = await this.#odds(draft ?? {});
+    if (draft) return changes(odds);
+    const isEnemy = this.#game.stack(hex).some((unit) => unit.side !== this.#game.view.active);
+    const beside = selection.offers.filter(
+      ({ order }) => isEnemy && order.type === "move" && this.#grid.span(order.to, hex) === 1,
+    );
+    const tried = beside.map(async ({ order }) => ({
+      order,
+      odds: (await this.#answers.to("/odds", order)).odds[hex],
+    }));
+    return [...facedBy(hex, odds.now[hex]), ...approaches(await Promise.all(tried))];
+  }
+
+  async #notesOn({ hex, order, preview }) {
+    if (order?.to) return [...changes(await this.#odds({ order, preview })), ...(preview?.warnings ?? [])];
+    if (order || this.#desk.draft || hex === this.#desk.hex) return [];
+    const [{ now }, reach] = await Promise.all([this.#odds(), this.#reachOfSubject()]);
+    const when = reach?.sure.includes(hex) ? "" : ", in some weather";
+    return [
+      facedBy(hex, now[hex])[0],
+      reach?.hexes.includes(hex) && `Within reach of ${this.#desk.subject.name}${when}`,
+    ];
+  }
+}

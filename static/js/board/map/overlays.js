@@ -1,6 +1,7 @@
-// What can be laid over the map: supply, zones of control, and who holds the objectives.
+// What can be laid over the map: supply, zones of control, the objectives and the enemy's threats.
 import { explain } from "../api.js";
 import { byId, html, svg, update } from "../dom.js";
+import { Answers } from "../foresight/answers.js";
 import { groupBy } from "../lists.js";
 import { bookLink, ruleLink, sideName } from "../words.js";
 import { curve, tag } from "./arrows.js";
@@ -17,10 +18,13 @@ export class Overlays {
   #unit = null;
   /** What was last asked of the server. An answer to anything else comes too late. */
   #asked = null;
+  #drawing = {};
+  #answers;
 
   constructor(game, map) {
     this.#game = game;
     this.#map = map;
+    this.#answers = new Answers(game);
     this.#under = map.layer("wash", { under: "control" });
     this.#over = map.layer("wash-plates");
     for (const button of this.#buttons) {
@@ -43,9 +47,14 @@ export class Overlays {
     this.#refresh();
   }
 
+  /** What the overlay shows of a hex, in words, if it has any for it. */
+  noteOn(hex) {
+    return this.#drawing.noteOn?.(hex);
+  }
+
   /** Gives what it drew, if anything. */
   async #refresh() {
-    const { view, past, api, movedAt } = this.#game;
+    const { view, past, movedAt } = this.#game;
     const [kind, unit] = [this.#kind, this.#unit];
     const asked = kind && [kind, movedAt, unit?.id, Boolean(past)].join();
     if (asked === this.#asked) return null;
@@ -53,8 +62,7 @@ export class Overlays {
     let drawing = { caption: kind && "Overlays show the present position only." };
     try {
       if (kind && !past) {
-        const data = await api.json("GET", `/overlays${unit ? `?unit=${unit.id}` : ""}`);
-        drawing = DRAWINGS[kind](this.#map.grid, data, {
+        drawing = DRAWINGS[kind](this.#map.grid, await this.#fetch(kind, unit), {
           view,
           unit,
           side: unit?.side ?? this.#game.side,
@@ -64,14 +72,22 @@ export class Overlays {
       drawing = { caption: explain(error) };
     }
     if (asked !== this.#asked) return null;
+    this.#drawing = drawing;
     update(this.#under, drawing.under);
     update(this.#over, drawing.over);
     update(byId("overlay-key"), drawing.caption);
     return drawing;
   }
+
+  /** Threats stay those of the player's enemy, whichever unit is chosen. */
+  #fetch(kind, unit) {
+    const { view, side } = this.#game;
+    if (kind === "threats") return this.#answers.to(`/threats?side=${enemyOf(view, side)}`);
+    return this.#answers.to(`/overlays${unit ? `?unit=${unit.id}` : ""}`);
+  }
 }
 
-const DRAWINGS = { supply, zones, objectives };
+const DRAWINGS = { supply, zones, objectives, threats };
 
 function supply(grid, { sides, units, supply_line: line, rules }, { view, unit, side }) {
   const reached = new Set(sides[side].supply);
@@ -109,8 +125,8 @@ function supply(grid, { sides, units, supply_line: line, rules }, { view, unit, 
   };
 }
 
-function zones(grid, { sides, rules }, { side }) {
-  const enemy = Object.keys(sides).find((other) => other !== side);
+function zones(grid, { sides, rules }, { view, side }) {
+  const enemy = enemyOf(view, side);
   return {
     under: region(grid, sides[enemy].zone_of_control, enemy),
     caption: [
@@ -144,6 +160,39 @@ function objectives(grid, { objectives: goals }, { view }) {
       bookLink("victory", "How to win"),
     ],
   };
+}
+
+function threats(grid, { summary, hexes, sure, attackers }, { view, unit }) {
+  const unitsFor = (hex) => view.units.filter((x) => attackers[hex].includes(x.id));
+  const noteOn = (hex) => {
+    if (hex in attackers) return named(`Can attack ${hex}`, unitsFor(hex));
+    return hexes.includes(hex) && `The enemy can attack ${hex}. `;
+  };
+  const plate = ([hex, ids]) => tag(grid, hex, `${ids.length}`, "peril");
+  return {
+    under: forecast(grid, { hexes, sure }, "peril"),
+    over: Object.entries(attackers).map(plate),
+    noteOn,
+    caption: [
+      html("strong", {}, summary),
+      hexes.length > 0 && [
+        " The red hexes are in its reach",
+        sure.length < hexes.length && ", the paler ones only in some weather",
+        ". A plate counts the units that can attack a stack. ",
+        noteOn(unit?.hex) || "Odds, arrivals, trains and what a won battle opens are left out.",
+      ],
+    ],
+  };
+}
+
+function enemyOf(view, side) {
+  return Object.keys(view.sides).find((other) => other !== side);
+}
+
+/** Hexes that hold in some weather, and over them those that hold in any. */
+export function forecast(grid, { hexes, sure }, className) {
+  const unsure = hexes.filter((hex) => !sure.includes(hex));
+  return [region(grid, unsure, `${className} unsure`), region(grid, sure, className)];
 }
 
 function region(grid, hexes, className) {

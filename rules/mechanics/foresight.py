@@ -1,0 +1,141 @@
+"""Odds, reach and threats. Each is asked of the phase to come that will decide it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from rules.core.assessment import Assessment
+from rules.core.hexes import Hex
+from rules.core.refusal import Refusal
+from rules.core.steps import Phase
+from rules.core.units import Side, Unit
+from rules.mechanics.combat import Attacking
+from rules.mechanics.lookahead import Moment, after_phase, first_phases, phases_left
+from rules.mechanics.movement import Moving
+from rules.mechanics.policies import Ruled
+from rules.mechanics.stacking import why_barred
+
+
+class Prospect(NamedTuple):
+    """An attack by all the units beside a hex that may attack it."""
+
+    units: Sequence[Unit]
+    assessment: Assessment | None
+    warnings: Sequence[str] = ()
+    objection: Refusal | None = None
+
+
+class Reach(NamedTuple):
+    """Where a unit can end a move, in one weather."""
+
+    moment: Moment
+    hexes: frozenset[Hex]
+    objection: Refusal | None
+
+
+class Threat(NamedTuple):
+    """By hex, the ids of the units that can attack it, in one weather."""
+
+    moment: Moment
+    attackers: dict[Hex, set[str]]
+
+
+def prospects(position: Ruled) -> dict[Hex, Prospect]:
+    """By enemy hex, for the next attacks of this player turn. There are none during a battle."""
+    step = next(iter(position.state.agenda), None)
+    for moment in _player_turn(position, step.side) if isinstance(step, Phase) else ():
+        if attacking := _attacking(moment):
+            return {x: _prospect(attacking, y, x) for x, y in attacking.in_contact().items()}
+    return {}
+
+
+def _prospect(attacking: Attacking[Any, Any], units: Sequence[Unit], target: Hex) -> Prospect:
+    order = attacking.offer(units, target).order
+    try:
+        return Prospect(units, attacking.assess(order), [*attacking.warnings(order)])
+    except Refusal as objection:
+        return Prospect(units, attacking.weigh(units, target), objection=objection)
+
+
+def reaches(position: Ruled, unit: Unit) -> list[Reach]:
+    """In the phase under way, if the unit can still move in it, or else in its side's next turn."""
+
+    def reach(moment: Moment) -> Reach:
+        later, moving = moment.position.unit(unit.id), _moving(moment)
+        if moving is None:
+            return Reach(moment, frozenset(), None)
+        return Reach(moment, frozenset(moving.stops(later)), moving.why_not(later))
+
+    return [*map(reach, _next_moves(position, unit.side, lambda now: bool(reach(now).hexes)))]
+
+
+def threats(position: Ruled, side: Side) -> list[Threat]:
+    """What a side can attack in its next turn, or in this one until its units have moved.
+
+    Odds are left aside, and so is the room in a hex, which the side can make.
+    """
+    return [Threat(x, _attackers(x)) for x in _next_moves(position, side, _is_first_move)]
+
+
+def _attackers(start: Moment) -> dict[Hex, set[str]]:
+    side, board = start.phase.side, start.position.board
+    posts = {unit.id: {unit.hex} for unit in start.position.on_map(side)}
+    found: dict[Hex, set[str]] = {}
+    moves: list[Moving[Any]] = []
+    for moment in _player_turn(start.position, side):
+        moves += filter(None, [_moving(moment)])
+        # A move is searched only once an attack is known to follow it.
+        if attacking := _attacking(moment):
+            for unit in moment.position.surviving(posts):
+                for moving in moves:
+                    posts[unit.id] |= _onward(moving, unit.id, posts[unit.id])
+                able = (hex for hex in posts[unit.id] if _may_attack_from(attacking, unit, hex))
+                for hex in board.beside(able) - moment.position.occupied(side):
+                    found.setdefault(hex, set()).add(unit.id)
+            moves = []
+    return found
+
+
+def _onward(moving: Moving[Any], unit_id: str, starts: set[Hex]) -> set[Hex]:
+    """Where a unit can go from any of these hexes."""
+    unit = moving.position.unit(unit_id)
+    hexes = {hex for start in starts for hex in moving.reach(unit.standing_in(start))}
+    return {hex for hex in hexes if not why_barred(moving.position, hex, [unit])}
+
+
+def _may_attack_from(attacking: Attacking[Any, Any], unit: Unit, hex: Hex) -> bool:
+    """The way there is the player's choice, so only its ends count against the unit."""
+    position = attacking.position
+    for effect in position.rules.movement.after_travel if hex != unit.hex else ():
+        unit = effect(position, unit, (unit.hex, hex))
+    return not attacking.why_not(unit.standing_in(hex))
+
+
+def _next_moves(position: Ruled, side: Side, will_do: Callable[[Moment], bool]) -> list[Moment]:
+    """The side's phase that is under way, if it will do; or else the first move of a turn."""
+    phase = next((x for x in position.state.agenda if isinstance(x, Phase)), None)
+    if phase and phase.opened and (now := next(phases_left(position), None)):
+        if now.phase.side is side and will_do(now):
+            return [now]
+        position = after_phase(now)
+    return first_phases(position, lambda x: x.phase.side is side and _is_first_move(x))
+
+
+def _is_first_move(moment: Moment) -> bool:
+    """Whether a phase is the first of its side's turn in which units move."""
+    position, turns = moment.position, moment.position.rules.turns
+    steps = turns.game_turn(position, turns.first_side)
+    phases = (x for x in steps if isinstance(x, Phase) and x.side is moment.phase.side)
+    return moment.phase.id == next((x.id for x in phases if x.action(position, Moving)), None)
+
+
+def _player_turn(position: Ruled, side: Side) -> Iterator[Moment]:
+    return takewhile(lambda moment: moment.phase.side is side, phases_left(position))
+
+
+def _moving(moment: Moment) -> Moving[Any] | None:
+    return moment.phase.action(moment.position, Moving)
+
+
+def _attacking(moment: Moment) -> Attacking[Any, Any] | None:
+    return moment.phase.action(moment.position, Attacking)
