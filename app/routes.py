@@ -19,7 +19,8 @@ from app.features.notices import api as notices_api
 from app.features.notices import pages as notices_pages
 from app.features.plans import api as plans_api
 from app.features.proposals import api as proposals_api
-from app.features.review import routes as review
+from app.features.review import api as review_api
+from app.features.review import pages as review_pages
 from app.features.scenarios import api as scenarios_api
 from app.features.scenarios import colours as scenarios_colours
 from app.features.scenarios import pages as scenarios_pages
@@ -43,7 +44,7 @@ _API = (
     foresight.router,
     sequences.router,
     plans_api.router,
-    review.api,
+    review_api.router,
     standing.router,
     transfer.api,
     computer_api.router,
@@ -67,7 +68,7 @@ _PAGES = (
     seats_api.forms,
     board_page.router,
     dice_pages.router,
-    review.pages,
+    review_pages.router,
     scenarios_pages.router,
     scenarios_colours.router,
     clocks_pages.router,

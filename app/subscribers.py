@@ -7,6 +7,7 @@ from app.features.computer import turns as computer
 from app.features.notices import announcements, channels
 from app.features.plans import keeping as plans
 from app.features.proposals import service as proposals
+from app.features.review import comments
 from app.features.seats import accounts as seats
 from app.members.facts import AddressChanged, Departed, Renamed
 from app.platform.facts import Subscribers
@@ -34,6 +35,7 @@ def subscribers() -> Subscribers:
         seats.leave_games,
         plans.discard_all,
         chat.forget_member,
+        comments.forget_member,
         channels.remove_all,
     )
     listening.add(Restored, restoring.skip_lost_numbers, restoring.renew_dice)

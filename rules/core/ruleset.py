@@ -8,6 +8,7 @@ from rules.core.data import Json
 from rules.core.hexes import Hex
 from rules.core.orders import Order
 from rules.core.position import P
+from rules.core.results_table import ResultsTable
 from rules.core.scenario import Scenario
 from rules.core.standing import Question
 from rules.core.steps import Step
@@ -77,3 +78,5 @@ class Ruleset(Generic[P]):
     """The bookkeeping that players need at a glance, such as pools and points, by title."""
     frozen_rivers: Callable[[P], frozenset[str]] = lambda _: frozenset()
     charts: Callable[[P], Mapping[str, Chart]]
+    results_table: Callable[[Any], ResultsTable | None] = lambda _: None
+    """Reads from a scenario the table by which a finished game's luck is judged."""

@@ -56,7 +56,8 @@ def dice_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -
             raise
         audience = Audience(session, visitor)
         dice, [view] = _dice(audience, match), audience.summaries([match])
-    return page(request, visitor, "games/dice.html", dice=dice, view=view)
+    imported = match.terms.billing.imported
+    return page(request, visitor, "games/dice.html", dice=dice, view=view, imported=imported)
 
 
 def _dice(audience: Audience, match: Match) -> Dice:

@@ -19,6 +19,7 @@ from rules.dispersal.movement import Movement, Overstacking
 from rules.dispersal.orders import ORDERS, StandFast
 from rules.dispersal.position import DispersalPolicies, frozen_rivers
 from rules.dispersal.recovery import InitialPhase, Recovery
+from rules.dispersal.results_table import results_table
 from rules.dispersal.sequence import SHARED_STEPS, AirReadiness
 from rules.dispersal.strategic.charts import STRATEGIC_BADGES
 from rules.dispersal.strategic.gamble import GAMBLE_ORDERS, QUESTIONS, SiberianRoll
@@ -98,6 +99,7 @@ RULESET = GameRules(
     questions=QUESTIONS,
     faults=special.faults,
     doctrine=BarbarossaDoctrine,
+    results_table=results_table,
     badges=STRATEGIC_BADGES,
     describe=describe,
     notes=charts.notes,

@@ -21,6 +21,7 @@ from rules.dispersal.orders import ORDERS
 from rules.dispersal.policies import faults
 from rules.dispersal.position import DispersalPolicies, frozen_rivers
 from rules.dispersal.recovery import InitialPhase, Recovery
+from rules.dispersal.results_table import results_table
 from rules.dispersal.sequence import SHARED_STEPS, AirReadiness, judge
 from rules.dispersal.strategic.charts import STRATEGIC_BADGES
 from rules.dispersal.strategic.gamble import GAMBLE_ORDERS, QUESTIONS, SiberianRoll
@@ -97,6 +98,7 @@ RULESET = GameRules(
     questions=QUESTIONS,
     faults=faults,
     doctrine=MoscowDoctrine,
+    results_table=results_table,
     badges=STRATEGIC_BADGES,
     describe=describe,
     notes=charts.notes,

@@ -15,6 +15,7 @@ from rules.dispersal.orders import ORDERS
 from rules.dispersal.policies import dispersal_policies, faults
 from rules.dispersal.position import DispersalPolicies, Ledger, Particulars, frozen_rivers
 from rules.dispersal.recovery import InitialPhase, Recovery
+from rules.dispersal.results_table import results_table
 from rules.dispersal.sequence import SHARED_STEPS, AirReadiness
 from rules.dispersal.stalingrad import arrivals, charts, city, supply
 from rules.dispersal.stalingrad.arrivals import AxisArrivals, SovietArrivals
@@ -99,6 +100,7 @@ RULESET = GameRules(
     questions=dict.fromkeys(Side, QUESTIONS),
     faults=faults,
     doctrine=StalingradDoctrine,
+    results_table=results_table,
     badges=BADGES,
     describe=describe,
     notes=charts.notes,

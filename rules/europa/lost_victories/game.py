@@ -17,6 +17,7 @@ from rules.europa.orders import ORDERS
 from rules.europa.policies import europa_policies, faults
 from rules.europa.position import Ledger
 from rules.europa.replacements import InitialPhase
+from rules.europa.results_table import results_table
 from rules.europa.rulebook import Rule
 from rules.europa.special.low_odds import AfterOverrun
 from rules.europa.standing import QUESTIONS
@@ -70,6 +71,7 @@ RULESET = GameRules(
     questions=dict.fromkeys(Side, QUESTIONS),
     faults=faults,
     doctrine=LostVictoriesDoctrine,
+    results_table=results_table,
     badges=BADGES,
     describe=describe,
     circumstances=lambda position: dict.fromkeys(position.ledger.freed),

@@ -10,6 +10,7 @@ from rules.fire.korsun.scenario import KorsunScenario
 from rules.fire.operations import AdvanceAfterCombat, Operations
 from rules.fire.policies import faults, fire_policies
 from rules.fire.position import FirePolicies, Ledger
+from rules.fire.results_table import results_table
 from rules.fire.rulebook import Rule
 from rules.mechanics.calendar import EndOfTurn, StartOfTurn
 from rules.mechanics.policies import Turns, Victory
@@ -39,6 +40,7 @@ RULESET = GameRules(
     questions=dict.fromkeys(Side, ()),
     faults=faults,
     doctrine=KorsunDoctrine,
+    results_table=results_table,
     badges=charts.BADGES,
     describe=charts.describe,
     notes=charts.notes,

@@ -17,6 +17,7 @@ import { StandingOrders } from "./orders/standing.js";
 import { Hints } from "./panel/hints.js";
 import { followOutcome } from "./panel/outcome.js";
 import { Reader } from "./panel/reader.js";
+import { offerReview } from "./panel/review.js";
 import { followStatus } from "./panel/status.js";
 import { Tabs } from "./panel/tabs.js";
 import { setUpPlans } from "./plans/main.js";
@@ -31,6 +32,7 @@ const tabs = new Tabs();
 const reader = new Reader();
 followStatus(game);
 followOutcome(game);
+offerReview(game);
 new Hints(game, hints);
 
 const map = new BoardMap(game);

@@ -151,6 +151,17 @@ class Scene(ExitStack):
         return answer(self.axis.post(f"/api/games/{self.game}/resign"))["id"]
 
     @cached_property
+    def reviewed_game(self):
+        game = answer(self.soviet.join(self.axis.open_game()["id"]))["id"]
+        return answer(self.axis.post(f"/api/games/{game}/resign"))["id"]
+
+    @cached_property
+    def commented(self):
+        path = f"/api/games/{self.reviewed_game}/review/turns/1/comment"
+        answer(self.axis.put(path, json={"text": "Too soon"}))
+        return self.reviewed_game
+
+    @cached_property
     def export(self):
         return json.dumps(self.axis.export(self.open_game))
 

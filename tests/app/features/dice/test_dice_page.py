@@ -3,6 +3,7 @@ import random
 import pytest
 
 from app.features.dice.roll_statistics import roll_statistics
+from tests.app.features.test_side_names import Page
 from tests.clients import PASSWORD, answer, problem
 
 
@@ -38,6 +39,19 @@ def test_the_secret_shows_only_after_the_game_and_no_rules_are_needed(axis, game
         assert (epoch["commitment"] in earlier, epoch["secret"] in earlier) == (True, False)
         assert epoch["secret"] in axis.get(path).text
     assert f"hexpost verify hexpost-{game}.json --commitment {epoch['commitment']}" in before[0]
+
+
+def test_the_page_has_every_commitment_with_its_rolls_and_the_board_links_to_it(axis, soviet, game):
+    roll_some({"axis": axis, "soviet": soviet}, game)
+    rolled = len(answer(axis.get(f"/api/games/{game}/dice"))["rolls"])
+    copy = answer(axis.post("/api/games/import", json=axis.export(game)), 201)
+    axis.submit("/signin", name=axis.name, password=PASSWORD)
+    path = f"/games/{copy['id']}/dice"
+    assert f'href="{path}"' in axis.get(f"/games/{copy['id']}").text
+    text, (old, new) = Page(axis.get(path)).text, copy["dice"]
+    assert f"Rolls 1 to {rolled} Commitment {old['commitment']}" in text
+    assert f"From roll {rolled + 1} on: in force now Commitment {new['commitment']}" in text
+    assert "This game was imported" in text
 
 
 def test_the_dice_are_as_private_as_their_game(axis, outsider):

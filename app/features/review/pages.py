@@ -1,0 +1,92 @@
+"""The review's page, and the forms with which its comments are written."""
+
+from typing import NamedTuple
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from app.features.review import comments
+from app.features.review.access import find_finished
+from app.features.review.api import Turn, review_of
+from app.features.review.plots import plots, tenures
+from app.features.review.schemas import LONGEST_COMMENT, NewComment
+from app.members.auth import KnownVisitor, Visitor, required
+from app.members.schemas import Member
+from app.platform.club import TheClub, base_url, club_of
+from app.platform.cookie import protect_form
+from app.platform.problems import Problem
+from app.platform.rendering import FormText, page, parse_form, see_other
+from app.record import history
+from app.record.access import find_match
+from app.views.board.geometry import Sheet, centre
+
+router = APIRouter(prefix="/games/{game_id}/review")
+
+
+class Unsaved(NamedTuple):
+    """A comment that was refused, and goes back into its form."""
+
+    turn: int
+    text: str
+    problem: Problem
+
+
+@router.get("")
+def review_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
+    with club.database.reading() as session:
+        try:
+            find_match(session, game_id, visitor)
+        except Problem:
+            # As at the board: it may be the visitor's own private game.
+            required(visitor)
+            raise
+    return _page(request, visitor, game_id)
+
+
+@router.post("/turns/{turn}/comment", dependencies=[Depends(protect_form)])
+def write_comment(
+    request: Request,
+    club: TheClub,
+    member: KnownVisitor,
+    game_id: str,
+    turn: Turn,
+    text: FormText = "",
+) -> Response:
+    try:
+        # A browser counts a line break as one character, and sends two.
+        new = parse_form(NewComment, text=text.replace("\r\n", "\n"))
+        comments.write_comment(club, game_id, member, turn, new.text)
+    except Problem as problem:
+        return _page(request, member, game_id, Unsaved(turn, text, problem))
+    return see_other(f"/games/{game_id}/review#comments-{turn}")
+
+
+@router.post("/turns/{turn}/comment/removal", dependencies=[Depends(protect_form)])
+def remove_comment(club: TheClub, member: KnownVisitor, game_id: str, turn: Turn) -> Response:
+    comments.remove_comment(club.database, game_id, member, turn)
+    return see_other(f"/games/{game_id}/review#comments-{turn}")
+
+
+def _page(
+    request: Request, visitor: Member | None, game_id: str, unsaved: Unsaved | None = None
+) -> Response:
+    with club_of(request).database.reading() as session:
+        match = find_finished(session, game_id, visitor)
+        review = review_of(session, match, visitor)
+        board = history.set_up_of(session, match).scenario.board
+    return page(
+        request,
+        visitor,
+        "review/review.html",
+        unsaved and unsaved.problem,
+        review=review,
+        game=review.game.model_dump(mode="json"),
+        finished_at=match.finished_at,
+        imported=match.terms.billing.imported,
+        address=f"{base_url(request)}/games/{game_id}/review",
+        plots=plots(review),
+        tenures=tenures(review),
+        sheet=Sheet.holding(board.grid),
+        centres={x: centre(board.find(x)) for stage in review.turns for x in stage.attacked},
+        unsaved=unsaved,
+        longest_comment=LONGEST_COMMENT,
+    )
