@@ -23,7 +23,7 @@ from app.views.board.palette import PALETTES, Palette
 from app.views.board.paths import dots, pair, polygon, whole
 from app.views.board.rivers import waters
 from app.views.board.stamps import ramparts
-from app.views.board.terrain import Region, regions
+from app.views.board.terrain import Region, Settlements, regions, settlements
 from app.views.board.towns import Town, towns
 from app.views.board.ways import Ways, railways, roads
 from rules.core.board import Hexside
@@ -76,6 +76,7 @@ class BaseMap:
     mottles: list[Mottle]
     grain: Grain
     regions: list[Region]
+    settlements: list[Settlements]
     grid: str
     rim: str
     coast: str
@@ -107,6 +108,7 @@ def base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[s
         mottles=[x for x in _mottles(sheet) if window.shows(x.at, 2 * x.radius)],
         grain=grain(weather),
         regions=list(regions(board, window)),
+        settlements=list(settlements(board, window)),
         grid=_grid({hex for hex in hexes if window.shows(centre(hex))}),
         rim="".join(map(polygon, outlines(hexes))),
         coast=coast(board),

@@ -6,6 +6,7 @@ whole numbers, so the corner that three hexes share compares equal whichever of 
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
+from math import floor
 
 from rules.core.hexes import Grid, Hex
 
@@ -67,6 +68,14 @@ class Window:
 
 def centre(hex: Hex) -> Point:
     return _FIRST_CENTRE + complex(HEX_WIDTH * (hex.q + hex.r / 2), ROW_PITCH * hex.r)
+
+
+def hex_at(point: Point) -> Hex:
+    """The hex, on the map or not, whose centre is nearest."""
+    offset = point - _FIRST_CENTRE
+    above = floor(offset.imag / ROW_PITCH)
+    nearby = (Hex(round(offset.real / HEX_WIDTH - r / 2), r) for r in (above, above + 1))
+    return min(nearby, key=lambda hex: abs(centre(hex) - point))
 
 
 def middle(one: Hex, other: Hex) -> Point:

@@ -13,11 +13,13 @@ from markupsafe import Markup
 from app.views.board import counters
 from app.views.board.base_map import grain
 from app.views.board.engraving import macros
-from app.views.board.geometry import MARGIN, Point
+from app.views.board.geometry import MARGIN, Point, centre
 from app.views.board.palette import PALETTES
 from app.views.board.rivers import WIDTHS
-from app.views.board.stamps import hex_stamp, ramparts
+from app.views.board.stamps import GROWTHS, ramparts, settlement
+from app.views.board.terrain import lone_region
 from rules.core.game import Game
+from rules.core.hexes import Hex
 from rules.core.scenario import Scenario
 from rules.core.units import Side
 from rules.eastern_front import Kind, Nation, RiverKind, Size, Terrain, Weather
@@ -27,6 +29,7 @@ _COLUMN = 210
 _ROW = 46
 _FULL_WIDTH = 2100
 _LETTERS_PER_LINE = 22
+_SAMPLE_HEX = Hex(1, 1)
 _SAMPLE_TOTALS = counters.Totals(3, counters.Line("12-9-4", None))
 
 
@@ -92,8 +95,12 @@ def _terrain(scenario: Scenario) -> Iterator[Entry]:
     board, swatches = scenario.board, macros("swatches.svg")
     present = set(board.terrain.values())
     for terrain in filter(present.__contains__, Terrain):
-        stamp = None if terrain is Terrain.CLEAR else hex_stamp(terrain, 0)
-        yield Entry(terrain.capitalize(), swatches.terrain(terrain.value, stamp, _INK))
+        if terrain in GROWTHS:
+            swatch = swatches.region(lone_region(terrain, _SAMPLE_HEX), centre(_SAMPLE_HEX), _INK)
+        else:
+            stamp = None if terrain is Terrain.CLEAR else settlement(terrain, 0)
+            swatch = swatches.terrain(terrain.value, stamp, _INK)
+        yield Entry(terrain.capitalize(), swatch)
     if any(board.terrain.get(x) not in (Terrain.CITY, Terrain.VILLAGE) for x in board.towns):
         yield Entry("Town", swatches.town(_INK))
     if board.fortresses:

@@ -1,58 +1,86 @@
-"""Terrain: a wash of colour over each region, and where its stamps go."""
+"""Terrain: each kind as whole regions, with an outline and with marks scattered across it."""
 
 from collections.abc import Iterator, Set
-from itertools import pairwise
+from itertools import product
+from math import ceil
 from typing import NamedTuple
 
-from app.views.board.chance import between
-from app.views.board.geometry import Point, Window, centre, outlines, reading_order, unit
-from app.views.board.paths import rounded
-from app.views.board.stamps import GROWTHS, VARIANTS, Stamp, hex_stamp, seam_stamp
+from app.views.board.chance import nudge
+from app.views.board.contours import Cover
+from app.views.board.geometry import HEX_WIDTH, Point, Window, centre, hex_at, reading_order
+from app.views.board.paths import whole
+from app.views.board.stamps import GROWTHS, VARIANTS, Growth, Stamp, is_on_label, settlement
 from rules.core.board import Board
 from rules.core.hexes import Hex
 from rules.eastern_front import Terrain
 
+# Levels of cover. The fringe is faint, and joins hexes that nearly touch into one stretch.
+_FRINGE = 0.1
+_EDGE = 0.47
+_MARKED = 0.58
+_TERRACES = (0.42, 0.58, 0.74)
+
 
 class Region(NamedTuple):
+    """Wild terrain."""
+
     terrain: Terrain
-    wash: str
-    stamps: dict[str, Stamp]
-    places: list[tuple[str, Point]]
+    fringe: str
+    outline: str
+    terraces: list[str]
+    marks: Stamp
+
+
+class Settlements(NamedTuple):
+    terrain: Terrain
+    outline: str
+    stamps: dict[int, Stamp]
+    places: list[tuple[int, Point]]
 
 
 def regions(board: Board, window: Window) -> Iterator[Region]:
-    for terrain in Terrain:
-        hexes = {x for x, found in board.terrain.items() if found is terrain}
-        if terrain is Terrain.CLEAR or not hexes:
-            continue
-        stamps, places = {}, []
-        for hex in reading_order(x for x in hexes if window.shows(centre(x))):
-            for key, stamp in _stamps(board, hex):
-                stamps[key] = stamp
-                places.append((key, centre(hex)))
-        yield Region(terrain, _wash(hexes), stamps, places)
+    for terrain in GROWTHS:
+        if hexes := _in_view(board, terrain, window):
+            yield _region(terrain, hexes, Cover(hexes, board.hexes, board.rivers))
 
 
-def _stamps(board: Board, hex: Hex) -> Iterator[tuple[str, Stamp]]:
-    terrain = board.terrain[hex]
-    # This colouring never gives two adjacent hexes the same stamp.
-    variant = (hex.q - hex.r) % VARIANTS
-    yield str(variant), hex_stamp(terrain, variant)
-    if terrain in GROWTHS:
-        for side, other in enumerate(hex.around()[:3]):
-            if board.terrain.get(other) is terrain and (hex, other) not in board.rivers:
-                yield f"seam-{side}", seam_stamp(terrain, side)
+def lone_region(terrain: Terrain, hex: Hex) -> Region:
+    """One hex of it in open country, for a legend."""
+    return _region(terrain, {hex}, Cover({hex}, {hex, *hex.around()}, ()))
 
 
-def _wash(hexes: Set[Hex]) -> str:
-    """A ragged outline just inside the hexsides, so that no hex's terrain is in doubt."""
-    return "".join(
-        rounded(
-            [
-                start + (end - start) * step + unit(end - start) * 1j * between(-1, 9, start, step)
-                for start, end in pairwise([*loop, loop[0]])
-                for step in (0.2, 0.5, 0.8)
-            ]
-        )
-        for loop in outlines(hexes)
-    )
+def settlements(board: Board, window: Window) -> Iterator[Settlements]:
+    for terrain in (Terrain.VILLAGE, Terrain.CITY):
+        if hexes := _in_view(board, terrain, window):
+            # This colouring never gives two adjacent hexes the same stamp.
+            places = [((hex.q - hex.r) % VARIANTS, centre(hex)) for hex in reading_order(hexes)]
+            stamps = {variant: settlement(terrain, variant) for variant, _ in places}
+            outline = Cover(hexes, board.hexes, board.rivers).outline(_MARKED)
+            yield Settlements(terrain, outline, stamps, places)
+
+
+def _region(terrain: Terrain, hexes: Set[Hex], cover: Cover) -> Region:
+    growth = GROWTHS[terrain]
+    marks = growth.cut([spot for spot in _scatter(hexes, growth) if cover.at(spot) > _MARKED])
+    terraces = cover.relief(_TERRACES) if terrain is Terrain.ROUGH else []
+    return Region(terrain, cover.outline(_FRINGE), cover.outline(_EDGE), terraces, marks)
+
+
+def _in_view(board: Board, terrain: Terrain, window: Window) -> set[Hex]:
+    return {x for x, found in board.terrain.items() if found is terrain and window.shows(centre(x))}
+
+
+def _scatter(hexes: Set[Hex], growth: Growth) -> Iterator[Point]:
+    """Points in some hexes from north to south, on one shaken lattice that ignores their sides."""
+    across, down = growth.step.real, growth.step.imag
+    reach = ceil(HEX_WIDTH / 2 / min(across, down)) + 1
+    nodes = {
+        (round(at.imag / down) + row, round(at.real / across) + column)
+        for at in map(centre, hexes)
+        for row, column in product(range(-reach, reach + 1), repeat=2)
+    }
+    for row, column in sorted(nodes):
+        node = complex((column + row % 2 / 2) * across, row * down)
+        spot = whole(node + nudge(growth.slack, row, column))
+        if (hex := hex_at(spot)) in hexes and not is_on_label(spot - centre(hex)):
+            yield spot

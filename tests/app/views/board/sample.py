@@ -1,6 +1,7 @@
 """A tiny scenario with one of everything, and ways to read its picture."""
 
 import re
+from itertools import accumulate, pairwise
 from xml.etree import ElementTree
 
 from app.views.board.picture import draw
@@ -67,6 +68,23 @@ def texts(element, tag="text"):
 
 def numbers(text):
     return [float(number) for number in re.findall(r"-?[\d.]+", text)]
+
+
+def loops(outline):
+    """The ends of the curves that make up each loop of a smooth outline."""
+    paths = map(numbers, outline.split("M")[1:])
+    points = (map(complex, path[::2], path[1::2]) for path in paths)
+    return [list(accumulate([start, *steps])) for start, _control, *steps in points]
+
+
+def encloses(loops, point):
+    """By the even-odd rule."""
+    crossings = 0
+    for loop in loops:
+        for a, b in pairwise(end - point for end in loop):
+            if (a.imag > 0) != (b.imag > 0):
+                crossings += a.real - a.imag * (b.real - a.real) / (b.imag - a.imag) > 0
+    return crossings % 2 == 1
 
 
 def place(element):

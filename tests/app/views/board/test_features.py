@@ -1,11 +1,20 @@
 """The sea, roads, light railways, borders, villages and fortresses."""
 
-from itertools import accumulate, pairwise
-
 import pytest
 
 from app.views.board import picture as drawing
-from tests.app.views.board.sample import MAP, centre, markup, numbers, part, picture, place, texts
+from tests.app.views.board.sample import (
+    MAP,
+    centre,
+    encloses,
+    loops,
+    markup,
+    numbers,
+    part,
+    picture,
+    place,
+    texts,
+)
 from tests.app.views.board.test_base_map import hexside, shore
 
 LAND = {"terrain": {}, "towns": {}, "rivers": [], "railways": []}
@@ -13,15 +22,7 @@ SOUTHERN_SEA = LAND | {"sea": [f"{row}{column}" for row in "DE" for column in ra
 
 
 def is_sea(svg, point):
-    """By the even-odd rule, on the ends of the curves that make up the coast."""
-    crossings = 0
-    for loop in part(svg, "ground-coast").get("d").split("M")[1:]:
-        path = numbers(loop)
-        start, _control, *steps = map(complex, path[::2], path[1::2])
-        for a, b in pairwise(end - point for end in accumulate([start, *steps])):
-            if (a.imag > 0) != (b.imag > 0):
-                crossings += a.real - a.imag * (b.real - a.real) / (b.imag - a.imag) > 0
-    return crossings % 2 == 1
+    return encloses(loops(part(svg, "ground-coast").get("d")), point)
 
 
 def points(svg, id):
@@ -81,14 +82,6 @@ def test_a_region_is_named_along_its_length(hexes, angle):
     [name] = (text for text in svg.iter() if text.text == "Gulf")
     assert place(name) == sum(centre(picture(), label) for label in hexes) / len(hexes)
     assert numbers(name.get("transform"))[2] == angle
-
-
-@pytest.mark.parametrize(
-    ("forest", "seams"), [(["C1", "C2"], 1), (["C1", "C3"], 0), (["B3", "B4"], 0)]
-)
-def test_a_wood_runs_on_into_the_next_hex_unless_a_river_parts_them(forest, seams):
-    svg = picture(map={"terrain": {"forest": forest}})
-    assert sum(len(uses(svg, f"ground-forest-seam-{side}")) for side in range(3)) == seams
 
 
 def test_a_railway_on_the_shore_leaves_by_the_edge_and_not_by_sea():
