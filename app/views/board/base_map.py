@@ -1,5 +1,6 @@
 """Gathers what is printed on the map sheet, for the template to ink."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import cache
@@ -88,7 +89,8 @@ class BaseMap:
     borders: list[Border]
     ramparts: str
     fortresses: list[Point]
-    hex_labels: list[tuple[str, Point]]
+    hex_labels: dict[float, list[tuple[str, float]]]
+    """For each baseline, the labels on it and how far along they are."""
     towns: list[Town]
     river_names: list[Name]
     sea_names: list[Name]
@@ -122,7 +124,7 @@ def base_map(scenario: Scenario, window: Window, weather: Weather, frozen: Set[s
         ],
         ramparts=ramparts(),
         fortresses=[centre(hex) for hex in reading_order(board.fortresses)],
-        hex_labels=[(label, at) for label, at in hex_labels(board) if window.shows(at)],
+        hex_labels=_in_rows((label, at) for label, at in hex_labels(board) if window.shows(at)),
         towns=places,
         river_names=river_names,
         sea_names=sea_names,
@@ -139,9 +141,19 @@ def towns_of(scenario: Scenario) -> list[Town]:
 
 def _grid(hexes: Set[Hex]) -> str:
     """Three sides of each hex. Its neighbours, or the rim, draw the other three."""
-    start = CORNERS[0]
     sides = "l" + " ".join(pair(CORNERS[k + 1] - CORNERS[k]) for k in range(3))
-    return "".join(f"M{pair(centre(hex) + start)}{sides}" for hex in reading_order(hexes))
+    path, pen = "", 0j
+    for at in map(centre, reading_order(hexes)):
+        path += f"m{pair(at + CORNERS[0] - pen)}{sides}"
+        pen = at + CORNERS[3]
+    return path
+
+
+def _in_rows(labels: Iterable[tuple[str, Point]]) -> dict[float, list[tuple[str, float]]]:
+    rows = defaultdict(list)
+    for label, at in labels:
+        rows[at.imag].append((label, at.real))
+    return rows
 
 
 def _hexsides(hexsides: Iterable[Hexside]) -> str:
@@ -151,8 +163,8 @@ def _hexsides(hexsides: Iterable[Hexside]) -> str:
 def _mottles(sheet: Sheet) -> Iterator[Mottle]:
     across, down = (range(60, end, _MOTTLE_STEP) for end in (sheet.right, sheet.bottom))
     for x, y in product(across, down):
-        at = whole(complex(x, y) + nudge(100, x, y))
-        yield Mottle(at, round(between(130, 240, at)), share(x, y) < 0.5)
+        at = whole(complex(x, y) + nudge(100, x, y), step=20)
+        yield Mottle(at, 20 * round(between(6.5, 12, at)), share(x, y) < 0.5)
 
 
 @cache

@@ -8,7 +8,7 @@ from math import exp, sin, tau
 
 from app.views.board.chance import share
 from app.views.board.geometry import Point, centre, hex_at
-from app.views.board.paths import rounded
+from app.views.board.paths import rounded, whole
 from rules.core.board import Hexside
 from rules.core.hexes import Hex
 
@@ -40,11 +40,11 @@ class Cover:
         home = hex_at(point)
         sources, most = self._felt_in(home), self._by_river(home, point)
         point += sum(rect(height, (point * wave).real) for wave, height in self._ripples)
-        own = whole = 0.0
+        own = total = 0.0
         for source, is_own in sources:
             weight = exp(-(abs(point - source) ** 2) / (2 * _BLUR**2))
-            own, whole = own + weight * is_own, whole + weight
-        return own and min(own / whole, most)
+            own, total = own + weight * is_own, total + weight
+        return own and min(own / total, most)
 
     def outline(self, level: float) -> str:
         """Path data for where the cover is thicker than some level."""
@@ -92,7 +92,8 @@ def _height(point: Point) -> float:
 
 def _contour(samples: Mapping[Hex, float], level: float, stride: int) -> str:
     loops = (loop for loop in _loops(samples, level) if len(loop) >= _FEWEST_POINTS)
-    return "".join(rounded(loop[::stride]) for loop in loops)
+    # Even numbers have whole numbers midway between them, which are shorter to write.
+    return "".join(rounded([whole(x, step=2) for x in loop[::stride]]) for loop in loops)
 
 
 def _loops(samples: Mapping[Hex, float], level: float) -> Iterator[list[Point]]:

@@ -14,8 +14,8 @@ def pair(point: Point) -> str:
     return f"{number(point.real)} {number(point.imag)}"
 
 
-def whole(point: Point) -> Point:
-    return complex(round(point.real), round(point.imag))
+def whole(point: Point, step: int = 1) -> Point:
+    return complex(round(point.real / step), round(point.imag / step)) * step
 
 
 def polygon(points: Sequence[Point]) -> str:
@@ -26,6 +26,12 @@ def polygon(points: Sequence[Point]) -> str:
 def dots(points: Iterable[Point]) -> str:
     """Strokes of no length, which round caps turn into discs."""
     return "".join(f"M{pair(whole(point))}h0" for point in points)
+
+
+def curve(start: Point, *points: Point) -> str:
+    """A quadratic or a cubic curve. Measured from their starts, many are alike, and compress."""
+    steps = " ".join(pair(point - start) for point in points)
+    return f"M{pair(start)}{'q' if len(points) == 2 else 'c'}{steps}"
 
 
 def rounded(points: Sequence[Point]) -> str:

@@ -81,6 +81,6 @@ def _scatter(hexes: Set[Hex], growth: Growth) -> Iterator[Point]:
     }
     for row, column in sorted(nodes):
         node = complex((column + row % 2 / 2) * across, row * down)
-        spot = whole(node + nudge(growth.slack, row, column))
+        spot = whole(node + nudge(growth.slack, row, column), step=2)
         if (hex := hex_at(spot)) in hexes and not is_on_label(spot - centre(hex)):
             yield spot

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from app.views.board.chance import between
 from app.views.board.geometry import HEX_WIDTH, Point, centre, middle, outward, reading_order, unit
-from app.views.board.paths import along, pair, whole
+from app.views.board.paths import along, curve, whole
 from app.views.board.rivers import WIDTHS
 from rules.core.board import Board, Railway
 from rules.core.hexes import Edge, Hex
@@ -97,8 +97,8 @@ class _Plan:
         paths, stations = dict(self._paths), {}
         for hex, pieces in self._pieces.items():
             stations[hex], curves = self._curves(hex, pieces)
-            for curve, is_major in curves:
-                paths[is_major] += _path(curve, turns)
+            for points, is_major in curves:
+                paths[is_major] += _path(points, turns)
         return Ways(paths[True], paths[False], stations, list(self._bridges(links)))
 
     def _add(self, hex: Hex, neighbours: list[Hex], is_major: bool) -> None:
@@ -113,7 +113,7 @@ class _Plan:
         if not through and len(stubs) == 2:
             station = along(*self._across(hex, stubs[0][0], stubs[1][0]), 0.5)
         else:
-            station = next((along(*curve, 0.5) for curve in through.values()), centre(hex))
+            station = next((along(*x, 0.5) for x in through.values()), centre(hex))
         station = self._hubs.get(hex, station)
         # Ways in one hex are joined, so those that share no hexside are bent to meet.
         if hex in self._hubs or any({*a}.isdisjoint(b) for a, b in combinations(through, 2)):
@@ -143,13 +143,13 @@ class _Plan:
                     yield Bridge(self._gate(hex, other), angle, WIDTHS[river.kind] + 8)
 
 
-def _path(curve: Sequence[Point], turns: Mapping[Point, complex]) -> str:
+def _path(points: Sequence[Point], turns: Mapping[Point, complex]) -> str:
     """A quadratic curve, with each end turned about itself. The next curve is turned alike."""
-    start, bend, end = curve
+    start, bend, end = points
     if start not in turns and end not in turns:
-        return f"M{pair(start)}Q{pair(bend)} {pair(end)}"
+        return curve(start, bend, end)
     first, second = (at + (bend - at) * 2 / 3 * turns.get(at, 1) for at in (start, end))
-    return f"M{pair(start)}C{pair(whole(first))} {pair(whole(second))} {pair(end)}"
+    return curve(start, whole(first), whole(second), end)
 
 
 def _beyond(board: Board, end: Hex, neighbour: Hex) -> Hex:
@@ -161,4 +161,4 @@ def _beyond(board: Board, end: Hex, neighbour: Hex) -> Hex:
 def _leaving(board: Board, end: Hex, beyond: Hex) -> str:
     start = middle(end, beyond)
     turn = start + unit(centre(beyond) - centre(end)) * 30
-    return f"M{pair(start)}Q{pair(turn)} {pair(turn + outward(board.grid, beyond) * HEX_WIDTH)}"
+    return curve(start, turn, turn + outward(board.grid, beyond) * HEX_WIDTH)

@@ -77,6 +77,15 @@ def loops(outline):
     return [list(accumulate([start, *steps])) for start, _control, *steps in points]
 
 
+def points(svg, id):
+    """The ends and the control points of the curves that make up a way."""
+    found = set()
+    for curve in map(numbers, part(svg, id).get("d").split("M")[1:]):
+        start, *steps = map(complex, curve[::2], curve[1::2])
+        found |= {start, *(start + step for step in steps)}
+    return found
+
+
 def encloses(loops, point):
     """By the even-odd rule."""
     crossings = 0

@@ -7,7 +7,17 @@ from xml.etree.ElementTree import tostring
 import pytest
 
 from rules.eastern_front import Weather
-from tests.app.views.board.sample import MAP, centre, markup, numbers, part, picture, place, texts
+from tests.app.views.board.sample import (
+    MAP,
+    centre,
+    markup,
+    numbers,
+    part,
+    picture,
+    place,
+    points,
+    texts,
+)
 
 
 def water(svg, name):
@@ -66,12 +76,12 @@ def test_a_tributary_reaches_the_river_that_it_joins():
 
 def test_a_railway_bridges_a_river_and_leaves_by_its_exit():
     svg = picture()
-    track = numbers(part(svg, "ground-track").get("d"))
+    track = [point.real for point in points(svg, "ground-track")]
     assert [place(bridge) for bridge in svg.findall(".//*[@class='bridge']")] == [
         hexside(svg, "B3/B4")
     ]
-    assert min(track[::2]) < 0
-    assert max(track[::2]) == centre(svg, "B4").real
+    assert min(track) < 0
+    assert max(track) == centre(svg, "B4").real
 
 
 def test_towns_rivers_and_hexes_are_named():

@@ -13,6 +13,7 @@ from tests.app.views.board.sample import (
     part,
     picture,
     place,
+    points,
     texts,
 )
 from tests.app.views.board.test_base_map import hexside, shore
@@ -23,11 +24,6 @@ SOUTHERN_SEA = LAND | {"sea": [f"{row}{column}" for row in "DE" for column in ra
 
 def is_sea(svg, point):
     return encloses(loops(part(svg, "ground-coast").get("d")), point)
-
-
-def points(svg, id):
-    path = numbers(part(svg, id).get("d"))
-    return set(map(complex, path[::2], path[1::2]))
 
 
 def uses(svg, id):
