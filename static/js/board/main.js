@@ -52,7 +52,7 @@ tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
 desk.watch(() => {
   if (desk.isBusy) return;
   overlays.follow(desk.subject);
-  map.followChoice(desk.draft ? null : desk.hex);
+  map.followChoice(desk);
   standing.follow(desk.subject);
 });
 setUpButtons();

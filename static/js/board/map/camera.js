@@ -186,6 +186,7 @@ export class Camera {
       if (this.#tapped && now.width === before.width) {
         this.#corner.y += before.y - now.y;
         this.#place();
+        this.#uncoverTapped();
       } else {
         this.#apply();
       }
@@ -195,7 +196,7 @@ export class Camera {
 
   #look(point, scale, slack = SLACK_PX / 2) {
     const glides = scale === this.#drawnAt;
-    this.#scale = scale;
+    [this.#scale, this.#tapped] = [scale, null];
     this.#corner = pair((axis) => this.#window[axis] / 2 - point[axis] * scale);
     this.#keepOnStage(slack);
     if (glides) this.#apply(true);

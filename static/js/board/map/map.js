@@ -28,6 +28,7 @@ export class BoardMap {
     this.fan = new Fan(game, this, this.#pieces);
     game.watchShown((view) => {
       this.#pieces.place(view.units);
+      this.fan.peek(null);
       this.fan.refresh();
       drawFront(this.grid, view);
       placeTownNames(view);
@@ -60,9 +61,10 @@ export class BoardMap {
     });
   }
 
-  /** A finger cannot hover, so the stack that it has chosen stays fanned out. */
-  followChoice(hex) {
-    this.fan.pin(this.#isTouched ? hex : null);
+  /** A finger cannot hover, so its stack stays fanned out, until there is an order to show. */
+  followChoice({ hex, draft }) {
+    if (draft) this.fan.peek(null);
+    this.fan.pin(this.#isTouched && !draft ? hex : null);
   }
 
   /** A new group to draw in: over the counters, or just `under` one of the picture's groups. */
