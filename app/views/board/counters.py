@@ -13,7 +13,7 @@ from rules.eastern_front import Kind, Nation, Size
 # Each counter of a stack lies above and to the right of the one beneath. That leaves room for the
 # stack's totals along the foot of the lowest, and for its badges down its left edge.
 STACK = 16 - 16j
-TOTALS = -8 + 38.5j
+TOTALS = -8 + 37.5j
 """From the middle of the top counter."""
 FIRST_BADGE = -35 - 22j
 BADGE_STEP = 17

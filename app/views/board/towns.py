@@ -10,7 +10,7 @@ from rules.core.hexes import Hex
 from rules.eastern_front import Terrain
 
 # This baseline clears the foot of a stack, and the top of one in the next row.
-_FOOT = 52
+_FOOT = 53
 _BELOW_DOT = 22
 _ABOVE_DOT = -13
 _OVER_ROOFS = 30

@@ -4,6 +4,7 @@ import { between } from "./grid.js";
 
 const INSET = 1 / 7;
 
+/** Gives the side of the line on which each hex lies. */
 export function drawFront(grid, { units, control }) {
   const edges = [...byId("control").children];
   const sides = edges.map((edge) => edge.dataset.side);
@@ -27,6 +28,7 @@ export function drawFront(grid, { units, control }) {
       if (path.getAttribute("d") !== d) path.setAttribute("d", d);
     }
   }
+  return ground;
 }
 
 function groundHeld(grid, sides, occupied, controlled) {

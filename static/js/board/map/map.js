@@ -1,6 +1,7 @@
 // Keeps the server's picture in step with the position that is shown, and highlights things on it.
 import { explain } from "../api.js";
 import { byId, show, svg } from "../dom.js";
+import { sideName } from "../words.js";
 import { Camera } from "./camera.js";
 import { Fan } from "./fan.js";
 import { drawFront } from "./front.js";
@@ -17,6 +18,7 @@ export class BoardMap {
   /** The base map has a picture of its own, so that no highlight or move redraws it. */
   #backdrop = svg("svg", { viewBox: byId("map").getAttribute("viewBox") }, byId("ground"));
   #baseMaps = new Map();
+  #ground;
   #isTouched = false;
 
   constructor(game) {
@@ -30,7 +32,7 @@ export class BoardMap {
       this.#pieces.place(view.units);
       this.fan.peek(null);
       this.fan.refresh();
-      drawFront(this.grid, view);
+      this.#ground = drawFront(this.grid, view);
       placeTownNames(view);
       this.#repaintGround(view).catch(explain);
     });
@@ -65,6 +67,13 @@ export class BoardMap {
   followChoice({ hex, draft }) {
     if (draft) this.fan.peek(null);
     this.fan.pin(this.#isTouched && !draft ? hex : null);
+  }
+
+  /** Where a hex lies against the front line, for those who cannot see it. */
+  describeFront(hex) {
+    const side = this.#ground.get(hex);
+    const isFacing = this.grid.around(hex).some((x) => x && this.#ground.get(x) !== side);
+    return side && `${isFacing ? "On" : "Behind"} the ${sideName(side)} front line`;
   }
 
   /** A new group to draw in: over the counters, or just `under` one of the picture's groups. */
