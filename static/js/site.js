@@ -1,5 +1,7 @@
-// What every page does: salt the dice, show times in the reader's zone, and ask before grave acts.
+// What every page does: salt the dice, show times in the reader's zone, ask before grave acts,
+// and mark what scrolls.
 import { confirmed } from "./confirm.js";
+import { markOverflow } from "./overflow.js";
 import { randomHex } from "./random.js";
 import { localTime } from "./times.js";
 
@@ -19,3 +21,4 @@ for (const form of document.querySelectorAll("form[data-confirm]")) {
 }
 
 document.querySelector("input[data-select]")?.select();
+markOverflow();

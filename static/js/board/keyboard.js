@@ -4,6 +4,13 @@ import { aimOf } from "./orders/legal.js";
 import { announce, counted } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** Where keys are for writing, or for answering a question. */
+const FIELDS = "input:not([type=range]), select, textarea, dialog";
+/** Where the player is reading, or about to write, and so means nothing for the game by a key. */
+const ASIDE = "#reader, .masthead, [role=tabpanel], [role=tab]:not(#play-tab)";
+const READER_KEYS = ["r", "c", "?"];
+/** The buttons for what the chosen units can do without a hex, and for a choice of ways. */
+const UNIT_BUTTONS = "#work .buttons button:not(.link)";
 
 export class Keyboard {
   #game;
@@ -16,6 +23,8 @@ export class Keyboard {
   /** Where the cursor last went sideways. Going up or down, it zigzags about that line. */
   #column = 0;
   #spoken = null;
+  /** The part of `ASIDE` that was last clicked or focused; a click on text may focus nothing. */
+  #aside = null;
 
   /** `pick(hex, how)` is what a click does, and `shortcuts` are more keys with their actions. */
   constructor({ game, map, desk, pointer, pick, shortcuts }) {
@@ -31,22 +40,36 @@ export class Keyboard {
       ...shortcuts,
     };
     document.addEventListener("keydown", (event) => this.#onKey(event, actions));
+    for (const type of ["pointerdown", "focusin"]) {
+      document.addEventListener(type, ({ target }) => (this.#aside = target.closest(ASIDE)));
+    }
     byId("stage").addEventListener("focus", () => this.#onFocus());
     desk.watch(() => desk.isBusy || this.#sayWhatIsChosen());
   }
 
   #onKey(event, actions) {
-    const { key, target, shiftKey } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("input:not([type=range]), select, textarea, dialog")) return;
-    const action = (target.id === "stage" && this.#onMap(event)) || actions[key.toLowerCase()];
+    const { target, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest(FIELDS)) return;
+    const key = event.key.toLowerCase();
+    if (!this.#reachesBoard(key)) return;
+    const action = (target.id === "stage" && this.#onMap(event)) || actions[key];
     // A key that is held down must not confirm the order that its first stroke asked for.
-    const isHeld = event.repeat && ["Enter", " ", "e", "u"].includes(key);
+    const isHeld = event.repeat && ["enter", " ", "e", "u"].includes(key);
     if (action || isHeld) event.preventDefault();
     if (!isHeld) action?.(shiftKey ? -1 : 1);
   }
 
+  #reachesBoard(key) {
+    // On a small screen the rules cover the board, wherever the focus is.
+    const isCovered = isShown(byId("reader")) && byId("reader").offsetWidth === innerWidth;
+    const aside = isCovered ? byId("reader") : this.#aside;
+    if (!isShown(aside) || key === "escape") return true;
+    return aside.id === "reader" && READER_KEYS.includes(key);
+  }
+
   #onMap({ key, shiftKey }) {
+    const [button] = unitButtons();
+    if (key === "Tab" && !shiftKey && button) return () => button.focus();
     if (key in ARROWS) return () => this.#step(...ARROWS[key]);
     if (!["Enter", " "].includes(key)) return null;
     return () => this.#pick(this.#here, { alone: shiftKey });
@@ -110,11 +133,21 @@ export class Keyboard {
     const names = selection.unitIds.map((id) => this.#game.unit(id).name);
     const marked = new Set(selection.aimed.map(({ order }) => aimOf(order))).size;
     const place = subject?.hex ? ` in ${this.#map.grid.describe(subject.hex)}` : "";
+    const captions = unitButtons().map((button) => button.textContent);
+    const more = captions.length ? ` Tab leads to: ${captions.join(", ")}.` : "";
     const chosen =
       names.length &&
-      `Chosen: ${names.join(", ")}${place}. ${counted(marked, "hex", "hexes")} marked.`;
+      `Chosen: ${names.join(", ")}${place}. ${counted(marked, "hex", "hexes")} marked.${more}`;
     const text = draft ? draft.preview?.summary : remark || chosen;
     if (text && text !== this.#spoken) announce(text);
     this.#spoken = text;
   }
+}
+
+function isShown(element) {
+  return element?.offsetWidth > 0;
+}
+
+function unitButtons() {
+  return [...document.querySelectorAll(UNIT_BUTTONS)].filter(isShown);
 }

@@ -64,7 +64,7 @@ function seatOffers(acts) {
 
 function rematch(acts) {
   const { id, rematch } = acts.view;
-  if (!acts.hasResult) return null;
+  if (!acts.hasResult || acts.view.plan) return null;
   return html(
     "p",
     { class: "buttons" },

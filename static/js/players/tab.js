@@ -14,7 +14,7 @@ export function setUpTab(acts) {
     const news = JSON.stringify([status, proposal, rematch, seats, dice]);
     if (news === shown) return;
     shown = news;
-    show(byId("profiles"), profiles(seats));
+    show(byId("profiles"), !acts.view.plan && profiles(seats));
     show(byId("players-acts"), acts.ownSeat && buttons(acts));
     show(byId("dice"), dice.map(epochLines));
     const mayHandOver = status === "playing" && acts.ownSeat && !acts.playsAlone;
@@ -31,17 +31,17 @@ function profiles(seats) {
 }
 
 function buttons(acts) {
-  const { status, proposal, rematch, seats } = acts.view;
+  const { status, proposal, rematch, seats, plan } = acts.view;
   const resign = (caption) => button(caption, (x) => acts.resign(x), { id: "resign", class: "danger" });
   if (status === "open") return resign("Call the game off");
-  if (status === "finished") return rematch && acts.mayRematch && button("Offer another rematch", () => acts.rematch());
+  if (status === "finished") return !plan && rematch && acts.mayRematch && button("Offer another rematch", () => acts.rematch());
   const propose = (type, caption) =>
     button(caption, () => acts.propose(type, caption), { disabled: Boolean(proposal) });
   const computer = Object.values(seats).some((seat) => seat.computer);
   return [
-    !computer && propose("draw", acts.playsAlone ? "End in a draw" : "Offer a draw"),
+    !computer && !plan && propose("draw", acts.playsAlone ? "End in a draw" : "Offer a draw"),
     propose("take_back", acts.playsAlone ? "Take back a turn" : "Ask to take back a turn"),
-    resign("Resign"),
+    !plan && resign("Resign"),
   ];
 }
 

@@ -50,7 +50,7 @@ export class Hints {
       html("button", { class: "link", click: () => this.#close(also) }, text);
     update(
       byId("advice"),
-      html("p", {}, withRuleLinks(this.#hints[heading])),
+      html("p", { "data-scroll": "hint" }, withRuleLinks(this.#hints[heading])),
       html(
         "p",
         { class: "buttons" },

@@ -7,7 +7,7 @@ const TITLE = document.title;
 export function followStatus(game) {
   game.watch(() => {
     const { view, isMyTurn } = game;
-    const title = isMyTurn ? `● Your turn · ${TITLE}` : TITLE;
+    const title = isMyTurn && !view.plan ? `● Your turn · ${TITLE}` : TITLE;
     if (document.title !== title) document.title = title;
     update(byId("seats"), Object.entries(view.seats).map(seatLine));
     update(byId("phase"), heading(view));

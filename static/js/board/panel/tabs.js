@@ -1,8 +1,8 @@
-// The panel's tabs. On a phone they share the bottom sheet with the decision, whose tab is "Play".
+// The panel's tabs. On a phone they share one sheet with the decision, whose tab is "Play".
 import { byId } from "../dom.js";
 
 /** As in phone.css. */
-const NARROW = matchMedia("(width < 35rem), (width < 50rem) and (height >= 30rem)");
+const NARROW = matchMedia("(width < 50rem), (height < 30rem)");
 
 export class Tabs {
   /** The id of the panel that is open. */
@@ -16,10 +16,16 @@ export class Tabs {
       tab.addEventListener("click", () => this.open(tab.getAttribute("aria-controls")));
       tab.addEventListener("keydown", (event) => this.#onKey(tab, event));
     }
-    const reset = () => this.open(NARROW.matches ? "decision" : "log");
+    const reset = () => {
+      if (!NARROW.matches) this.open("log");
+      this.open("decision");
+    };
     NARROW.addEventListener("change", reset);
     reset();
     byId("fold").addEventListener("click", () => this.#fold(byId("fold").ariaExpanded === "true"));
+    // Whatever comes of a button there must be seen.
+    const attend = ({ target }) => target.closest("button:not(#fold)") && this.open("decision");
+    byId("decision").addEventListener("click", attend, true);
   }
 
   /** Calls `listener(id)` whenever a tab is opened. */
@@ -27,8 +33,9 @@ export class Tabs {
     this.#listeners.push(listener);
   }
 
-  /** On a wide screen the decision is always in view, so opening it changes nothing. */
+  /** On a wide screen the decision is always in view, so opening it only gives it more room. */
   open(id) {
+    document.querySelector(".board").classList.toggle("consulting", id !== "decision");
     if (id === "decision" && !NARROW.matches) return;
     this.current = id;
     this.#fold(false);
