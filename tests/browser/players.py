@@ -103,7 +103,7 @@ class Player:
         self.confirm_if_asked()
 
     def confirm_if_asked(self):
-        if self.page.locator("#confirm").count():
+        if self.page.locator(".drafting #confirm").count():
             self.click("#confirm")
 
     def sees(self, selector, text):

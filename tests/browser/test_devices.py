@@ -89,7 +89,7 @@ def pinch(page, gaps):
 
 def test_a_turn_is_played_by_touch_on_a_phone(open_browser, axis, game, load_dice):
     load_dice(1)
-    revision = axis.give(game, END_PHASE)["revision"]
+    axis.give(game, END_PHASE)
     player = open_browser(**PHONE)
     page = player.page
     page.goto(f"/signin?next=/games/{game}")
@@ -104,9 +104,6 @@ def test_a_turn_is_played_by_touch_on_a_phone(open_browser, axis, game, load_dic
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.locator("#stage").bounding_box()["height"] > 760 / 2
     player.tap_hex("G2")
-    player.tap_hex("G3")
-    player.sees("#summary", "to G3: 1 of 4 movement points")
-    assert axis.view(game)["revision"] == revision
     player.tap_hex("G3")
     player.sees_unit_in("ge-6-army", "G3")
     player.finds_page_accessible()

@@ -26,6 +26,8 @@ def find_offer(member, game, step):
 
 def click_in(player, unit, order, caption):
     aim = order.get("to") or order.get("hex")
+    if player.page.locator(".legs").count():
+        player.press("One by one")
     if order["type"] == "attack":
         player.click_hex(aim)
     elif unit is None:

@@ -6,22 +6,25 @@ const RETRY_DELAYS_MS = [500, 2000];
 
 /** The server's refusal. Any other error means that it did not answer. */
 export class Problem extends Error {
-  constructor(status, detail) {
-    super(detail);
-    this.status = status;
+  /** `document` is the whole problem document. */
+  constructor(status, document) {
+    super(document.detail);
+    Object.assign(this, { status, document });
   }
 }
 
 export function explain(error) {
   if (error instanceof Problem) return error.message;
   console.error(error);
-  return "The server did not answer. The board will catch up as soon as it does.";
+  return "The server did not answer.";
 }
 
 export class GameApi {
   #base;
   #csrf = document.querySelector("meta[name=csrf-token]").content;
   #etag = "";
+  /** The last order that was sent, and its key. */
+  #sent = {};
 
   constructor(gameId) {
     this.#base = `/api/games/${gameId}`;
@@ -36,11 +39,12 @@ export class GameApi {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status < 400) return response;
-    throw new Problem(response.status, (await response.json()).detail);
+    throw new Problem(response.status, await response.json());
   }
 
   async json(method, path, body) {
-    return (await this.#send(method, path, body)).json();
+    const response = await this.#send(method, path, body);
+    return response.status === 204 ? null : response.json();
   }
 
   /** What has changed since a revision, or null if nothing has. */
@@ -54,12 +58,13 @@ export class GameApi {
   }
 
   /** An order that got no answer is sent again under the same key, so it applies only once. */
-  async giveOrder(revision, order, rolls) {
-    const headers = { "Idempotency-Key": randomHex() };
+  async give(path, body) {
+    const text = JSON.stringify(body);
+    if (text !== this.#sent.text) this.#sent = { text, key: randomHex() };
+    const headers = { "Idempotency-Key": this.#sent.key };
     for (let attempt = 0; ; attempt++) {
       try {
-        const body = { revision, order, rolls };
-        return await (await this.#send("POST", "/orders", body, headers)).json();
+        return await (await this.#send("POST", path, body, headers)).json();
       } catch (error) {
         if (error instanceof Problem || attempt === RETRY_DELAYS_MS.length) throw error;
         await new Promise((resume) => setTimeout(resume, RETRY_DELAYS_MS[attempt]));

@@ -52,8 +52,13 @@ tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
 desk.watch(() => {
   if (desk.isBusy) return;
   overlays.follow(desk.subject);
+<<<<<<< HEAD
   map.followChoice(desk);
   standing.follow(desk.subject);
+=======
+  map.followChoice(desk.draft ? null : desk.hex);
+  standing.follow(desk.bystanders[0] ?? desk.subject);
+>>>>>>> 2a0909f (Give a push and advance, arrivals, a march or a swap as one)
 });
 setUpButtons();
 setUpPlayers(game);
@@ -72,14 +77,11 @@ function pick(hex, how) {
   positionAtLastClick = game.movedAt;
   map.camera.isHeld = true;
   if (standing.takeHex(hex)) return;
-  // While standing orders are being set, the player's own counters are for choosing alone.
-  const [top] = game.stack(hex);
-  if (tabs.current === "standing" && game.view.you.includes(top?.side)) {
-    desk.clickUnit(how.unitId ?? top.id);
-  } else {
-    tabs.open("decision");
-    desk.clickHex(hex, how);
-  }
+  const isChoosing = tabs.current === "standing";
+  if (!isChoosing || !game.view.you.includes(game.stack(hex)[0]?.side)) tabs.open("decision");
+  desk.clickHex(hex, { ...how, isChoosing }).then(() => {
+    if (desk.bystanders.length) tabs.open("decision");
+  });
 }
 
 /** The hexes of the units that are near their enemy, or else of all the player's. */

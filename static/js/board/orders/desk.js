@@ -1,7 +1,10 @@
 // Turns clicks into orders. It knows no rule: the server lists what is legal, and says why not.
-import { explain } from "../api.js";
+import { explain, Problem } from "../api.js";
 import { aimOf, LegalOrders } from "./legal.js";
 import { Selection } from "./selection.js";
+
+/** The types of order for which a step exists, and which a click on a marked hex thus means. */
+const ORDINARY = ["move", "place", "retreat", "advance"];
 
 export class Desk {
   legal;
@@ -12,6 +15,12 @@ export class Desk {
   choices = [];
   /** `{order, caption, preview}`, awaiting confirmation. An illegal attack has no preview. */
   draft = null;
+  /** Several orders that the server has worked out, to be changed or confirmed as one. */
+  outline = null;
+  /** `{caption, retry}` of an order on its way, or of one to which the server gave no answer. */
+  unanswered = null;
+  /** The ids of the units that were chosen just before, if they might swap with those now. */
+  partners = [];
   /** Why the last click gave no order. It stays until the next one. */
   refusal = null;
   /** Why the units in `hex` offer nothing. */
@@ -54,14 +63,24 @@ export class Desk {
     return this.#game.unit(this.selection.unitIds[0]) ?? this.#game.stack(this.hex)[0];
   }
 
-  /** A finger cannot hover, so with `isTouch` an order is shown first, and given by a second tap. */
-  clickHex(hex, { unitId, isTouch = false, alone = false } = {}) {
-    this.#act(async () => {
-      const { draft, legal } = this;
-      const fitting = this.selection.at(hex);
+  /** The player's units in the hex that an order asks about. The click may have meant them. */
+  get bystanders() {
+    const { order } = this.draft ?? this.choices[0] ?? {};
+    const stack = this.#game.stack(order && aimOf(order));
+    return stack.filter((unit) => unit.side === this.#game.view.active);
+  }
+
+  /** With `isChoosing`, as for standing orders, the player's units are chosen one at a time. */
+  clickHex(hex, how = {}) {
+    return this.#act(async (bystanders) => {
+      const { draft, legal, outline } = this;
+      const meansThem = bystanders[0]?.hex === hex;
+      const fitting = meansThem ? [] : this.selection.at(hex);
+      const [top] = this.#game.stack(hex);
       const attackers = legal.targets[draft?.order.hex]?.filter((id) => this.#isIn(id, hex));
-      if (draft && aimOf(draft.order) === hex) {
-        if (draft.preview?.undoable) await this.#give(draft.order);
+      if (draft && aimOf(draft.order) === hex && !meansThem) return;
+      if (outline) {
+        await this.#amend(() => outline.clickHex(hex, how.unitId));
       } else if (attackers?.length) {
         await this.#toggleAttackers(attackers);
       } else if (hex in legal.targets) {
@@ -69,9 +88,11 @@ export class Desk {
       } else if (fitting.length > 1) {
         Object.assign(this, { choices: fitting, draft: null });
       } else if (fitting.length) {
-        await this.#propose(fitting[0], isTouch);
+        await this.#propose(fitting[0], this.#mayBeLook(fitting[0].order, how));
+      } else if (how.isChoosing && this.#game.view.you.includes(top?.side)) {
+        await this.#singleOut(how.unitId ?? top.id);
       } else if (legal.readyIn(hex).length) {
-        await this.#chooseIn(hex, unitId, alone);
+        await this.#chooseIn(hex, how.unitId, how.alone);
       } else {
         await this.#lookAt(hex);
       }
@@ -80,16 +101,7 @@ export class Desk {
 
   /** Singles a unit out. After that, a click on another of its stack adds or removes it. */
   clickUnit(unitId) {
-    this.#act(async () => {
-      const { unitIds, isWhole } = this.selection;
-      const { hex } = this.#game.unit(unitId);
-      const adjusts = !isWhole && unitIds.some((id) => (hex ? this.#isIn(id, hex) : id === unitId));
-      const group = adjusts && (await Selection.of(this.legal, toggled(unitIds, [unitId])));
-      const stands = group && (group.offers.length > 0 || unitIds.includes(unitId));
-      this.#select(stands ? group : await Selection.of(this.legal, [unitId]), hex);
-      if (hex && !this.legal.ready.includes(unitId))
-        await this.#remarkOn(this.#game.unit(unitId));
-    });
+    this.#act(() => this.#singleOut(unitId));
   }
 
   chooseStack(hex) {
@@ -104,6 +116,7 @@ export class Desk {
 
   /** Chooses the next stack or off-map unit that can act, or with a `step` of -1 the last. */
   next(step = 1) {
+    if (this.outline?.isChangeable) return this.amend((outline) => outline.next(step));
     return this.#act(async () => {
       const { units } = this.#game.view;
       const leads = ({ id, hex }) =>
@@ -147,23 +160,51 @@ export class Desk {
     });
   }
 
-  /** In a plan, `rolls` are the faces that the dice are to show. */
-  confirm(rolls) {
-    this.#act(() => this.draft?.preview && this.#give(this.draft.order, rolls));
+  /** Has the server work out several orders. `request` is as POST /outline takes it. */
+  askForOutline(request) {
+    this.#act(() => this.#openOutline(request));
   }
 
-  /** Drops the draft, or if there is none, the selection. */
+  /** `change(outline)` may return why it could not be made. */
+  amend(change) {
+    return this.#act(() => this.outline && this.#amend(change));
+  }
+
+  /** In a plan, `rolls` are the faces that the dice are to show. */
+  confirm(rolls) {
+    this.#act(async () => {
+      const { draft, outline } = this;
+      if (draft?.preview) await this.#give(draft, rolls);
+      else if (!draft && outline?.orders.length)
+        await this.#send(outline.summary, "/sequences", { orders: outline.orders });
+    });
+  }
+
+  retry() {
+    this.#act(this.unanswered.retry);
+  }
+
+  /** Drops the draft, or else the outline, or else the selection. */
   cancel() {
-    this.#act(() => {
-      if (this.draft && this.selection.offers.length) this.draft = null;
+    this.#act(async () => {
+      if (this.draft && (this.outline || this.selection.offers.length)) this.draft = null;
+      else if (this.outline?.isAftermath) await this.#chooseFirst();
       else this.#select(new Selection());
     });
   }
 
-  /** Asks again what is legal, if the server failed to say: at the 1st, 2nd, 4th, 8th... call. */
+  /**
+   * Called whenever the server answers a poll. Asks again what is legal, if the server failed to
+   * say: at the 1st, 2nd, 4th, 8th... call.
+   */
   recover() {
-    if (this.isBusy || this.#position === this.#shownPosition) return;
-    if (Number.isInteger(Math.log2(++this.#calls))) this.#queue(() => (this.refusal = null));
+    if (this.isBusy) return;
+    if (this.#position !== this.#shownPosition) {
+      if (Number.isInteger(Math.log2(++this.#calls))) this.#queue(() => (this.refusal = null));
+    } else if (this.unanswered) {
+      this.refusal = `The server is back, but never got this order: ${this.unanswered.caption}`;
+      this.#tell();
+    }
   }
 
   get #shownPosition() {
@@ -176,8 +217,9 @@ export class Desk {
     const seen = this.#position;
     return this.#queue(() => {
       if (seen !== null && seen !== this.#position) return undefined;
-      Object.assign(this, { refusal: null, remark: null, choices: [] });
-      return task();
+      const { bystanders } = this;
+      Object.assign(this, { refusal: null, remark: null, choices: [], unanswered: null });
+      return task(bystanders);
     });
   }
 
@@ -191,16 +233,25 @@ export class Desk {
         await task();
         await this.#refresh();
       } catch (error) {
-        const isStale = error.status === 409;
-        this.refusal = isStale
-          ? "The game had moved on. This is the new position."
-          : explain(error);
-        if (isStale) await this.#game.catchUp().catch(explain);
+        await this.#explain(error);
       }
       this.#pending--;
       this.#tell();
     });
     return this.#work;
+  }
+
+  async #explain(error) {
+    if (error instanceof Problem) this.unanswered = null;
+    this.refusal = explain(error);
+    if (this.unanswered) {
+      const { wasSent, caption } = this.unanswered;
+      const fate = wasSent ? "may not have arrived" : "was not given";
+      this.refusal += ` This order ${fate}, and is not sent again by itself: ${caption}`;
+    } else if (error.status === 409) {
+      this.refusal = "The game had moved on. This is the new position.";
+      await this.#game.catchUp().catch(explain);
+    }
   }
 
   #tell() {
@@ -213,13 +264,47 @@ export class Desk {
     if (position === this.#position) return;
     const [hex, kept] = [this.hex, this.selection.unitIds.filter((id) => this.#isIn(id, this.hex))];
     this.legal = new LegalOrders(this.#game);
-    Object.assign(this, { selection: new Selection(kept), draft: null, choices: [], remark: null });
+    this.#select(new Selection(kept), hex);
+    if (this.unanswered) this.refusal = null;
+    Object.assign(this, { choices: [], partners: [], remark: null, unanswered: null });
     const legal = (this.legal = await LegalOrders.of(this.#game));
     [this.#position, this.#calls] = [position, 0];
-    // In the middle of a battle there are few units to choose from, so save a click.
     const inBattle = shown.focus && !(shown.focus in legal.targets) && legal.ready.length;
-    if (inBattle) this.#select(await Selection.of(legal, legal.ready.slice(0, 1)));
-    else this.#select(await Selection.of(legal, kept), hex);
+    if (!inBattle) return this.#select(await Selection.of(legal, kept), hex);
+    await this.#chooseFirst();
+    if (this.selection.ways.length) await this.#openOutline({ kind: "aftermath" }, legal.ready[0]);
+  }
+
+  /** In the middle of a battle there are few units to choose from, so save a click. */
+  async #chooseFirst() {
+    this.#select(await Selection.of(this.legal, this.legal.ready.slice(0, 1)));
+  }
+
+  async #openOutline(request, unitId) {
+    const { Outline } = await import("./outline.js");
+    const outline = new Outline(this.#game, this.legal, request);
+    await outline.ask({ unit: unitId });
+    if (outline.isAftermath && !outline.orders.length) return;
+    this.outline = outline;
+    await this.#amend(() => null);
+  }
+
+  async #amend(change) {
+    const { outline } = this;
+    const refusal = await change(outline);
+    this.#select(outline.selection);
+    Object.assign(this, { outline, refusal });
+  }
+
+  /**
+   * A click on counters may be meant to look at them or to choose them, unless a mouse has shown a
+   * move's path and they can do no more. Trains, which reach most of the map, must be asked for.
+   */
+  #mayBeLook(order, { isTouch, isChoosing }) {
+    const hex = aimOf(order);
+    const isPlain = order.type === "move" && !isTouch && !isChoosing;
+    const counters = isPlain ? this.legal.readyIn(hex) : this.#game.stack(hex);
+    return counters.length > 0 || !(ORDINARY.includes(order.type) || this.selection.way);
   }
 
   #isIn(unitId, hex) {
@@ -227,7 +312,18 @@ export class Desk {
   }
 
   #select(selection, hex = this.#game.unit(selection.unitIds[0])?.hex ?? null) {
-    Object.assign(this, { selection, hex, draft: null });
+    const partners = hex === this.hex ? this.partners : [];
+    Object.assign(this, { selection, hex, partners, draft: null, outline: null });
+  }
+
+  async #singleOut(unitId) {
+    const { unitIds, isWhole } = this.selection;
+    const { hex } = this.#game.unit(unitId);
+    const adjusts = !isWhole && unitIds.some((id) => (hex ? this.#isIn(id, hex) : id === unitId));
+    const group = adjusts && (await Selection.of(this.legal, toggled(unitIds, [unitId])));
+    const stands = group && (group.offers.length > 0 || unitIds.includes(unitId));
+    this.#select(stands ? group : await Selection.of(this.legal, [unitId]), hex);
+    if (hex && !this.legal.ready.includes(unitId)) await this.#remarkOn(this.#game.unit(unitId));
   }
 
   /** The first click takes the whole stack. Further ones go down it a unit at a time. */
@@ -236,7 +332,9 @@ export class Desk {
     const ready = this.legal.readyIn(hex);
     const clicked = ready.includes(unitId) ? unitId : ready[0];
     if (!alone && !unitIds.some((id) => ready.includes(id))) {
+      const maySwap = this.subject?.hex && this.selection.stopsShortOf(hex, this.#grid);
       this.#select(await Selection.ofStack(this.legal, ready, clicked));
+      if (maySwap) this.partners = unitIds;
     } else {
       const single = alone || unitIds.length > 1 ? clicked : ready[ready.indexOf(unitIds[0]) + 1];
       this.#select(await Selection.of(this.legal, single ? [single] : []));
@@ -246,10 +344,11 @@ export class Desk {
   /** A click on a hex that offers nothing lists what is there, and says why it offers nothing. */
   async #lookAt(hex) {
     const [top] = this.#game.stack(hex);
-    const meant = this.selection.meantFor(hex, Boolean(top) && top.side !== this.#game.view.active);
-    if (meant) {
+    const isOwn = top?.side === this.#game.view.active;
+    const meant = this.selection.meantFor(hex, Boolean(top) && !isOwn);
+    if (meant && !this.selection.at(hex).length) {
       Object.assign(this, { hex, draft: null });
-      await this.#propose({ order: meant }, true);
+      await this.#propose({ order: meant, caption: "Confirm" }, true);
     } else {
       this.#select(new Selection(), hex);
       if (top) await this.#remarkOn(top);
@@ -272,20 +371,33 @@ export class Desk {
   }
 
   /** Gives an order at once if it can be undone and brings no warning, and otherwise asks first. */
-  async #propose({ order, caption }, mustAsk = false) {
-    if (order.type === "undo") return this.#give(order);
+  async #propose(offer, mustAsk = false) {
+    const { order, caption } = offer;
+    if (order.type === "undo") return this.#give(offer);
+    if (!mustAsk) this.unanswered = { caption, retry: () => this.#propose(offer) };
     const { preview: plain, refusal } = await this.legal.weigh(order);
+    const cautions = refusal ? [] : await Promise.all(this.cautions.map((x) => x(order, plain)));
+    this.unanswered = null;
     if (refusal) return Object.assign(this, { refusal, draft: null });
-    const cautions = await Promise.all(this.cautions.map((caution) => caution(order, plain)));
     const preview = { ...plain, warnings: [...plain.warnings, ...cautions.flat()] };
-    if (preview.undoable && !preview.warnings.length && !mustAsk) return this.#give(order);
+    const isHarmless = preview.undoable && !preview.warnings.length && !preview.chances?.length;
+    if (isHarmless && !mustAsk) return this.#give(offer);
     return Object.assign(this, { draft: { order, caption, preview } });
   }
 
-  async #give(order, rolls) {
-    const changes = await this.#game.api.giveOrder(this.legal.revision, order, rolls);
+  #give({ order, caption }, rolls) {
+    return this.#send(caption, "/orders", { order, rolls });
+  }
+
+  async #send(caption, path, body) {
+    const { revision } = this.legal;
+    this.unanswered = { caption, wasSent: true, retry: () => this.#send(caption, path, body) };
+    const { given, ...changes } = await this.#game.api.give(path, { revision, ...body });
+    this.unanswered = null;
     this.#select(new Selection());
     this.#game.absorb(changes);
+    if (given < body.orders?.length)
+      this.refusal = "Your opponent's answer came between, so the later orders were not given.";
   }
 }
 

@@ -21,7 +21,8 @@ export class DeskView {
   #grid;
   #desk;
   #badges;
-  #shownDraft = null;
+  /** Stands for what awaited confirmation when the desk was last shown. */
+  #asked;
   #shownRefusal = null;
 
   constructor(game, grid, desk, badges) {
@@ -31,26 +32,32 @@ export class DeskView {
 
   #render() {
     const desk = this.#desk;
-    const { draft, refusal, isBusy } = desk;
+    const { draft, outline, refusal, unanswered, isBusy } = desk;
+    const pending = draft ?? outline;
     const decision = byId("decision");
     decision.setAttribute("aria-busy", isBusy);
     if (isBusy) return;
     const hadFocus = document.activeElement.matches(":is(#stage, #decision *):focus-visible");
     decision.classList.toggle("drafting", Boolean(draft));
-    decision.classList.toggle("working", Boolean(draft || desk.hex || desk.subject));
+    decision.classList.toggle("working", Boolean(pending || desk.hex || desk.subject));
     decision.classList.toggle("on-map", Boolean(desk.hex));
     decision.classList.toggle("aiming", Boolean(draft) || desk.selection.aimed.length > 0);
-    update(byId("tray"), !draft && this.#tray());
-    update(byId("refusal"), refusal && withRuleLinks(refusal));
+    update(byId("tray"), !pending && this.#tray());
+    const retry = html("button", { class: "link retry", click: () => desk.retry() }, "Try again");
+    update(byId("refusal"), refusal && withRuleLinks(refusal), unanswered && retry);
     const controls = draft?.preview && desk.draftControls.map((make) => make(draft));
-    update(byId("work"), draft ? this.#draft() : this.#stack(), controls);
+    const work = draft ? this.#draft() : (outline?.lines(desk) ?? this.#stack());
+    update(byId("work"), work, controls);
     update(byId("commands"), draft ? draftButtons(desk) : this.#commands());
-    update(byId("offers"), !draft && this.#extras().map((offer) => this.#button(offer)));
-    if (draft && !this.#shownDraft) decision.scrollTo({ top: 0 });
+    update(byId("offers"), !pending && this.#offers());
+    if (pending && !this.#asked) decision.scrollTo({ top: 0 });
     if (refusal !== this.#shownRefusal) byId("refusal").scrollIntoView({ block: "nearest" });
     // Enter on the map asks for the order, and Enter again gives it.
-    if (hadFocus && draft && !this.#shownDraft) byId("confirm").focus({ preventScroll: true });
-    [this.#shownDraft, this.#shownRefusal] = [draft, refusal];
+    const asked = draft ? "draft" : outline?.summary;
+    if (hadFocus && asked && asked !== this.#asked) {
+      byId(byId("confirm").disabled ? "stage" : "confirm").focus({ preventScroll: true });
+    }
+    [this.#asked, this.#shownRefusal] = [asked, refusal];
   }
 
   /** The units that can act but are not on the map, the strongest first. */
@@ -70,11 +77,7 @@ export class DeskView {
     const desk = this.#desk;
     const { hex, selection, choices, remark } = desk;
     const units = hex ? this.#game.stack(hex) : selection.unitIds.map((id) => this.#game.unit(id));
-    const rows = units.map((unit) => {
-      const condition = unit.marks.map((key) => this.#badges[key]?.title);
-      const detail = [typeOf(unit), unit.formation, ...condition].filter(Boolean).join(" · ");
-      return this.#pick(unit, () => desk.clickUnit(unit.id), unitLine(unit, detail));
-    });
+    const rows = units.map((unit) => this.#row(unit));
     const buttons = choices.length ? choices.map((x) => this.#button(x)) : this.#unitButtons();
     return [
       hex && html("h3", {}, this.#grid.describe(hex)),
@@ -84,7 +87,25 @@ export class DeskView {
         html("div", { class: "rows", "data-scroll": hex }, rows),
       this.#advice() && html("p", { class: "hint" }, this.#advice()),
       buttons.length > 0 && html("div", { class: "buttons" }, buttons),
+      this.#bystanders(),
     ];
+  }
+
+  #row(unit) {
+    const condition = unit.marks.map((key) => this.#badges[key]?.title);
+    const detail = [typeOf(unit), unit.formation, ...condition].filter(Boolean).join(" · ");
+    return this.#pick(unit, () => this.#desk.clickUnit(unit.id), unitLine(unit, detail));
+  }
+
+  /** The units that the click may have been meant for. */
+  #bystanders() {
+    const rows = this.#desk.bystanders.map((unit) => this.#row(unit));
+    return (
+      rows.length > 0 && [
+        html("p", { class: "hint" }, "Or choose what stands there instead:"),
+        html("div", { class: "rows", "data-scroll": "bystanders" }, rows),
+      ]
+    );
   }
 
   #advice() {
@@ -111,9 +132,18 @@ export class DeskView {
     const isGeneral = ({ caption }) => legal.general.some((offer) => offer.caption === caption);
     const standing = byId("standing-tab");
     const isOwn = isHere && hex && !this.#game.past && this.#game.view.you.includes(subject.side);
+    const { partners } = desk;
+    const marches = isHere && hex && selection.marches;
+    const hasOthers = legal.ready.some((id) => ![hex, null].includes(this.#game.unit(id).hex));
+    const swap = { kind: "swap", units: [...partners, ...unitIds] };
     return [
       ...unaimed.filter((offer) => !isGeneral(offer)).map((offer) => this.#button(offer)),
       canGroup && html("button", { click: () => desk.chooseStack(hex) }, "Whole stack"),
+      isHere &&
+        partners.length > 0 &&
+        unitIds.length > 0 &&
+        this.#outliner(`Swap with ${this.#game.unit(partners[0]).hex}`, swap),
+      marches && hasOthers && this.#outliner("Add stacks", { kind: "march", units: unitIds }),
       ...(ways.length > 1 ? ways.map(wayButton) : []),
       isOwn &&
         standing &&
@@ -121,11 +151,16 @@ export class DeskView {
     ].filter(Boolean);
   }
 
+  #outliner(caption, request) {
+    const click = () => this.#desk.askForOutline(request);
+    return html("button", { "data-outline": request.kind, value: request.units, click }, caption);
+  }
+
   #draft() {
     const { draft, legal } = this.#desk;
     const candidates = legal.targets[draft.order.hex]?.map((id) => this.#game.unit(id));
     const tiles = candidates?.map((x) => this.#tile(x, () => this.#desk.toggleAttacker(x.id)));
-    if (!tiles) return draftLines(draft, this.#whoAndWhere(draft));
+    if (!tiles) return [draftLines(draft, this.#whoAndWhere(draft)), this.#bystanders()];
     const defenders = this.#game.stack(draft.order.hex).map(namedFace);
     const row = [tiles, html("div", { class: "tiles" }, html("i", {}, "against"), defenders)];
     return draftLines(draft, [
@@ -150,9 +185,21 @@ export class DeskView {
     return general.some(isEnd) ? general.filter((x) => !isEnd(x) && x.order.type !== "undo") : [];
   }
 
+  #offers() {
+    const due = this.#desk.legal.ready.filter((id) => this.#game.unit(id).status === "waiting");
+    return [
+      due.length > 1 && this.#outliner("Place all arrivals", { kind: "arrivals" }),
+      this.#extras().map((offer) => this.#button(offer)),
+    ];
+  }
+
   #commands() {
     const desk = this.#desk;
     const { general, ready, isOnTurn } = desk.legal;
+    if (desk.outline) {
+      const others = general.filter(({ order }) => desk.outline.isAftermath && !aimOf(order));
+      return desk.outline.buttons(desk, others.map((offer) => this.#button(offer)));
+    }
     const extras = this.#extras();
     const next = { id: "next-unit", "aria-keyshortcuts": "N", click: () => desk.next() };
     const suggest = { id: "suggest", click: () => desk.suggest() };

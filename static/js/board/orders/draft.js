@@ -2,7 +2,7 @@
 import { html, svg } from "../dom.js";
 import { factorList, withRuleLinks } from "../words.js";
 
-const FINAL = "This cannot be undone, and your earlier orders become final too.";
+export const FINAL = "This cannot be undone, and your earlier orders become final too.";
 
 /** `parties` says who acts and where. In an attack, it is where the attackers are picked. */
 export function draftLines({ caption, preview, isSuggested }, parties) {
@@ -32,7 +32,9 @@ export function draftButtons(desk) {
   return [
     html("button", { ...confirm, "aria-describedby": "work" }, words),
     html("button", { click: () => desk.cancel() }, "Cancel"),
-    preview?.chances?.length > 0 && html("span", { class: "hint" }, "A roll cannot be undone."),
+    preview?.chances?.length > 0 &&
+      !preview.undoable &&
+      html("span", { class: "hint" }, "A roll cannot be undone."),
   ];
 }
 

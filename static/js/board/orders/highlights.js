@@ -27,6 +27,7 @@ export class Highlights {
     const side = { atFoot: Boolean(preview && aimOf(order)) && origins.some(isFromAbove) };
     update(
       this.#layer,
+      !order.type && this.#desk.outline?.sketch(grid),
       order.hex && origins.map((origin) => thrust(grid, origin, order.hex)),
       order.to && arrow(grid, preview?.path ?? [origins[0], order.to], "route", 0),
       preview?.path && tag(grid, order.to, `${preview.cost} of ${preview.allowance}`, "", side),
@@ -35,14 +36,14 @@ export class Highlights {
   }
 
   #render() {
-    const { legal, selection, draft, hex } = this.#desk;
+    const { legal, selection, draft, outline, hex } = this.#desk;
     const aim = draft && aimOf(draft.order);
     const open = selection.aimed.map(({ order }) => aimOf(order));
     const isTarget = (label) => label in legal.targets;
     const destinations = open.filter((label) => !isTarget(label));
     // Where there are several ways to go, the hexes of all but the first are marked apart.
     const isPlain = (label) => selection.at(label).some((x) => x.order.type === selection.ways[0]);
-    const focus = aim ?? this.#game.shown.focus;
+    const focus = aim ?? outline?.request.toward ?? this.#game.shown.focus;
     this.#map.markHexes("legal", destinations);
     this.#map.markHexes(
       "special",
@@ -55,15 +56,16 @@ export class Highlights {
     this.#map.markHexes("focus", [focus]);
     this.#map.markHexes("shown", [hex]);
     this.#map.markUnits("ready", legal.targets[aim] ?? legal.ready);
-    this.#map.markUnits("chosen", draft?.preview?.units ?? selection.unitIds);
+    this.#map.markUnits("chosen", draft?.preview?.units ?? outline?.chosen ?? selection.unitIds);
     this.sketch();
     this.#revealWork();
 
     // The player may have panned away on purpose, so the same hexes are not brought back.
-    const concern = [legal.isOnTurn && focus, hex, ...selection.unitIds].join();
+    const concern = [legal.isOnTurn && focus, hex, Boolean(outline), selection.unitIds].join();
     if (concern === this.#revealed) return;
     this.#revealed = concern;
     this.#map.reveal([(legal.isOnTurn && focus) || hex]);
+    if (outline && !hex) this.#map.reveal(outline.legs.map((leg) => leg.to));
     // A unit may be bound for somewhere far from where the player is looking.
     if (!draft && this.#desk.subject?.hex === hex) this.#map.reveal(destinations);
   }

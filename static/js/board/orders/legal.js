@@ -34,8 +34,9 @@ export class LegalOrders {
   }
 
   static async of(game) {
-    const { revision } = game.view;
-    if (!game.isMyTurn || game.past) return new LegalOrders(game);
+    const { revision, plan } = game.view;
+    // Even the end of a plan can be undone.
+    if (!(game.isMyTurn || plan) || game.past) return new LegalOrders(game);
     return new LegalOrders(game, await game.api.legal(), revision);
   }
 

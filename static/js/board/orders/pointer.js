@@ -1,5 +1,6 @@
 // The hex that the mouse or the keyboard's cursor is on: what is there, and what a click would do.
 import { byId, html, show } from "../dom.js";
+import { stackTotals } from "../map/stacks.js";
 import { announce, counterFace, sideName } from "../words.js";
 import { aimOf } from "./legal.js";
 
@@ -62,6 +63,7 @@ export class Pointer {
     const hex = this.#hex;
     if (!hex || (draft && aimOf(draft.order) === hex)) return null;
     const [offer, ...others] = selection.at(hex);
+    if (this.#desk.outline) return offer && { caption: offer.caption };
     const isTarget = hex in legal.targets;
     const order = isTarget ? await legal.attackOn(hex, selection.unitIds) : offer?.order;
     if (!order) return null;
@@ -78,16 +80,19 @@ export class Pointer {
     const stack = this.#game.stack(hex);
     if (plan?.order) this.#highlights.sketch(plan);
     const lines = [plan?.caption, ...notes].filter(Boolean);
-    if (this.#speaks) announce([title, ...stack.map((x) => this.#spoken(x)), ...lines].join(". "));
+    const totals = stackTotals(stack);
+    const units = stack.map((unit) => this.#spoken(unit));
+    const spoken = [title, totals, ...units, this.#map.describeFront(hex), ...lines];
+    if (this.#speaks) announce(spoken.filter(Boolean).join(". "));
     this.#speaks = false;
     const { draft } = this.#desk;
     const isListed = hex === (draft ? aimOf(draft.order) : this.#desk.hex);
     if (!lines.length && (!stack.length || isListed)) return;
-    const name = stack.length === 1 && stack[0].name;
+    const [top] = stack;
     const tip = show(
       byId("tip"),
       html("strong", {}, title),
-      stack.length > 0 && html("div", { class: "tiles" }, stack.map(counterFace), name),
+      top && html("div", { class: "tiles" }, totals ?? [counterFace(top), top.name]),
       lines.map((line) => html("span", {}, line)),
     );
     tip.hidden = false;
@@ -98,7 +103,8 @@ export class Pointer {
   #place(tip, hex) {
     const { grid, camera } = this.#map;
     const { x, y } = grid.centre(hex);
-    const [above, below] = [-TIP_GAP, TIP_GAP].map((gap) => camera.onStage({ x, y: y + gap }));
+    const clear = Math.max(TIP_GAP, this.#map.fan.reach(hex));
+    const [above, below] = [-clear, clear].map((gap) => camera.onStage({ x, y: y + gap }));
     const { clientWidth, clientHeight } = byId("stage");
     const from = this.#desk.subject?.hex;
     const prefersBelow =

@@ -52,6 +52,17 @@ export class Selection {
     return moves.length ? moves : fitting;
   }
 
+  /** Whether the units can cross the map to a hex beside this one, but are not offered this. */
+  stopsShortOf(hex, grid) {
+    const isBeside = ({ order }) => grid.span(aimOf(order), hex) === 1;
+    return this.marches && !this.at(hex).length && this.aimed.some(isBeside);
+  }
+
+  /** Whether units on the map can be moved, or set up elsewhere. */
+  get marches() {
+    return this.ways.some((way) => ["move", "place"].includes(way));
+  }
+
   /** The order that a click on an unmarked hex seems to mean, for the server to refuse. */
   meantFor(hex, holdsEnemy) {
     const orders = this.aimed.map(({ order }) => order);

@@ -1,0 +1,186 @@
+"""The clicks and taps that scripted Axis turns of Moscow 1941 take, now and at an earlier commit.
+
+python -m tests.bench.clicks [COMMIT]
+"""
+
+import itertools
+import sys
+import tempfile
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from app.record.dice import face
+from rules.computer.player import plan
+from rules.core.game import Game
+from rules.core.orders import Move, Order
+from rules.core.refusal import Refusal
+from rules.core.standing import StandingOrders
+from rules.core.units import Side
+from rules.mechanics.outlines import Aftermath
+from tests.bench.clubs import Club
+from tests.bench.random_games import dice_secret
+from tests.bench.trees import NOW, unpacked
+from tests.browser.conftest import OFFLINE, find_chromium
+from tests.browser.players import Player
+from tests.servers import sqlite_url
+from tests.shipped import shipped
+
+BEFORE = "91130d1"
+"""The last commit at which every order was given by itself."""
+SEEDS = (1, 2, 3)
+WINDOW = {"width": 1600, "height": 1200}
+
+
+class Given(NamedTuple):
+    before: Game
+    order: Order
+    after: Game
+
+
+def script(seed, takes_outlines):
+    """The computer's first Axis turn. With `takes_outlines`, it pushes and advances as outlined."""
+    rolls = (face(dice_secret(seed), ["", ""], number) for number in itertools.count(1))
+    luck = rolls.__next__, lambda _: StandingOrders()
+    game = shipped("moscow").start(*luck).game
+    while game.state.active is Side.AXIS:
+        outlined = takes_outlines and [x.order for x in Aftermath(game).outline({}).trial.tried]
+        for order in outlined or as_clicked(game, plan(game, seed)):
+            try:
+                after = game.apply(Side.AXIS, order, *luck).game
+            except Refusal:
+                break
+            yield Given(game, order, after)
+            game = after
+            if takes_outlines and not outlined and Aftermath(game).outline({}).units:
+                break
+
+
+def as_clicked(game, orders):
+    """Moves take the cheapest route, and units that go from one hex to one hex go together."""
+
+    def journey(order):
+        return (game.state.units[order.units[0]].hex, order.to) if type(order) is Move else order
+
+    for _, (first, *rest) in itertools.groupby(orders, journey):
+        if isinstance(first, Move):
+            yield Move(units=[x for order in (first, *rest) for x in order.units], to=first.to)
+        else:
+            yield from (first, *rest)
+
+
+class Clicker(Player):
+    """Gives orders by the fewest clicks that the page allows, and counts them by kind of order."""
+
+    def __init__(self, page, is_touch):
+        super().__init__(page)
+        self.is_touch, self.counts, self.kind = is_touch, Counter(), None
+
+    def hit(self, place):
+        """A hex's label, or a button."""
+        self.counts[self.kind] += 1
+        if isinstance(place, str):
+            self.see_whole_map()
+            (self.tap_hex if self.is_touch else self.click_hex)(place)
+        else:
+            place.first.click()
+            self.settle()
+
+    def finds(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    def tile(self, unit_id):
+        return self.page.locator(f"#decision [data-pick={unit_id}]")
+
+    def play(self, steps):
+        while steps:
+            is_outlined = self.finds(".legs")
+            self.kind = steps[0].order.type
+            if steps[0].before.step.focus(steps[0].before.position):
+                self.kind = "after a battle"
+            steps = self.follow_outline(steps) if is_outlined else self.give(steps)
+
+    def give(self, steps):
+        game, order, _ = steps[0]
+        aim = getattr(order, "to", None) or getattr(order, "hex", None)
+        if order.type == "attack":
+            self.hit(aim)
+            for unit_id in self.picked() ^ set(order.units):
+                self.hit(self.tile(unit_id))
+        else:
+            self.select(game, getattr(order, "units", ()))
+            self.hit(aim or self.page.locator(f"#decision [data-order={order.type}]"))
+        if self.finds(".drafting #confirm"):
+            self.hit(self.page.locator("#confirm"))
+        return steps[1:]
+
+    def select(self, game, unit_ids):
+        for unit in game.position.units(unit_ids):
+            if self.picked() != set(unit_ids) and not self.tile(unit.id).count():
+                self.hit(game.position.board.label(unit.hex))
+            if self.picked() != set(unit_ids):
+                self.hit(self.tile(unit.id))
+
+    def follow_outline(self, steps):
+        """Change the outline until it is what the script has for this battle, and confirm it."""
+        kinds = ("retreat", "advance", "pass")
+        battle = [*itertools.takewhile(lambda x: x.order.type in kinds, steps)]
+        wanted = {x: y.order.to for y in battle for x in getattr(y.order, "units", ())}
+        if not wanted:
+            return self.give(steps)
+        while wrong := [x for x, to in self.legs().items() if to != wanted.get(x)]:
+            unit_id = next((x for x in wrong if x in wanted), wrong[0])
+            if self.picked() != {unit_id}:
+                self.hit(self.tile(unit_id))
+            self.hit(wanted.get(unit_id) or self.page.get_by_role("button", name="let it stay"))
+        self.hit(self.page.locator("#confirm"))
+        return steps[len(battle) :]
+
+    def legs(self):
+        read = "all => all.map(x => [x.dataset.pick, x.lastChild.textContent])"
+        legs = self.page.locator(".legs .pick").evaluate_all(read)
+        return {unit_id: words.partition("to ")[2] or None for unit_id, words in legs}
+
+
+def count(browser, club, seed, steps, is_touch):
+    """Plays a script, and checks that every unit ends where the script has it."""
+    member, game_id = club.players[Side.AXIS], club.start("moscow", seed)
+    settings = {"viewport": WINDOW, "has_touch": is_touch, "reduced_motion": "reduce"}
+    with browser.new_context(base_url=club.server.address, **settings) as context:
+        player = Clicker(context.new_page(), is_touch).sit_down(member, game_id)
+        player.play(steps)
+    view, end = member.view(game_id), steps[-1].after.position
+    places = {x.id: x.location and end.board.label(x.hex) for x in end.state.units.values()}
+    assert {unit["id"]: unit["hex"] for unit in view["units"]} == places
+    assert view["active"] == Side.SOVIET
+    return player.counts
+
+
+def main(commit=BEFORE):
+    program = find_chromium() or sys.exit("Put Chromium on PATH, or name it in CHROMIUM.")
+    choosers = {"as outlined": True, "as the computer would": False}
+    scripts = {x: {seed: [*script(seed, y)] for seed in SEEDS} for x, y in choosers.items()}
+    with unpacked(commit) as earlier, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        for name, tree in ((commit, earlier), ("now", NOW)):
+            with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+                club = Club(stack, sqlite_url(Path(folder, "club.db")), tree, 1)
+                for chooser, device in itertools.product(scripts, ("mouse", "touch")):
+                    turns = scripts[chooser].items()
+                    counts = [count(browser, club, *turn, device == "touch") for turn in turns]
+                    report(f"{name}, {device}, pushing {chooser}", scripts[chooser], counts)
+
+
+def report(title, turns, counts):
+    orders, total = sum(map(len, turns.values())), sum(counts, Counter())
+    each = " + ".join(str(turn.total()) for turn in counts)
+    kinds = ", ".join(f"{kind} {clicks}" for kind, clicks in total.items())
+    sys.stdout.write(f"{title}: {each} = {total.total()} for {orders} orders ({kinds})\n")
+    sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
