@@ -1,4 +1,4 @@
-"""The bodies of orders, previews and standing orders."""
+"""The bodies of orders and previews."""
 
 from functools import reduce
 from operator import or_
@@ -10,7 +10,6 @@ from app.platform.wire import Answer
 from rules.core.assessment import DIE, Chance, Factor
 from rules.core.data import Data
 from rules.core.orders import Order
-from rules.core.standing import Question, StandingOrders
 from rules.core.units import Side
 from rules.registry import order_types
 
@@ -55,13 +54,6 @@ class Resignation(Data):
     side: Side | None = Field(None, description="In a hot-seat game; by default the side on turn.")
 
 
-class StandingOrdersRequest(StandingOrders):
-    """What GET gave can be put back: `side` picks a hot-seat side, and `questions` is ignored."""
-
-    side: Side | None = Field(None, exclude=True)
-    questions: object = Field(None, exclude=True)
-
-
 class LegalOrders(Answer):
     units: list[str]
     orders: list[AnyOrder]
@@ -79,8 +71,3 @@ class PreviewAnswer(Answer):
     chances: list[Chance] = Field(default_factory=list)
     warnings: list[str]
     undoable: bool
-
-
-class StandingOrdersAnswer(StandingOrders):
-    side: Side
-    questions: list[Question]

@@ -1,20 +1,49 @@
 """A seat's standing orders. They are no part of the state, so editing them raises no revision."""
 
 from fastapi import APIRouter, Response
+from pydantic import Field
 from sqlalchemy.orm import Session
 
 from app.members.auth import KnownCaller
 from app.platform.club import TheClub
-from app.platform.wire import json_answer
-from app.play.schemas import StandingOrdersAnswer, StandingOrdersRequest
+from app.platform.wire import Answer, json_answer
 from app.record.access import find_match, own_side
-from app.record.history import set_up_of
+from app.record.history import game_of
 from app.record.match import Match
 from app.record.transaction import keep_standing_orders
-from rules.core.standing import StandingOrders
+from rules.core.data import Json
+from rules.core.questionnaire import Questionnaire
+from rules.core.standing import Question, StandingOrders
 from rules.core.units import Side
 
 router = APIRouter(prefix="/games/{game_id}/standing-orders", tags=["Games"])
+
+
+class StandingOrdersRequest(StandingOrders):
+    """What GET gave can be put back: `side` picks a hot-seat side, and the rest is not read."""
+
+    side: Side | None = Field(None, exclude=True)
+    questions: object = Field(None, exclude=True)
+    notes: object = Field(None, exclude=True)
+    idle: object = Field(None, exclude=True)
+
+
+class AskedQuestion(Question):
+    note: str | None = Field(description="Its limits, and where else that choice is made.")
+    not_for: dict[str, str] = Field(description="By id, the units that cannot answer it, and why.")
+
+
+class IdleAnswer(Answer):
+    unit: str | None = Field(description="Null for the whole side's answer.")
+    question: str
+    reason: str
+
+
+class StandingOrdersAnswer(StandingOrders):
+    side: Side
+    questions: list[AskedQuestion]
+    notes: list[str] = Field(description="What this side is not asked, and why.")
+    idle: list[IdleAnswer] = Field(description="The answers that have no effect as things stand.")
 
 
 @router.get("", response_model=StandingOrdersAnswer)
@@ -38,20 +67,34 @@ def replace_standing_orders(
     """Replace your standing orders. This works off turn, and raises no revision."""
     with club.database.writing() as session:
         match = find_match(session, game_id, member, lock=True)
-        side, set_up = own_side(match, member, side or orders.side), set_up_of(session, match)
-        orders.check(set_up.position, side, set_up.ruleset.questions[side])
+        side = own_side(match, member, side or orders.side)
+        Questionnaire(game_of(session, match), side).check(orders, _kept(match, side))
         return _answer(session, keep_standing_orders(session, match, side, orders), side)
 
 
+def _kept(match: Match, side: Side) -> StandingOrders:
+    return StandingOrders.model_validate(match.seats[side].standing_orders)
+
+
 def _answer(session: Session, match: Match, side: Side) -> Response:
-    questions = set_up_of(session, match).ruleset.questions[side]
-    orders = StandingOrders.model_validate(match.seats[side].standing_orders)
-    defaults = {question.id: question.default for question in questions if question.default}
+    form, orders = Questionnaire(game_of(session, match), side), _kept(match, side)
+    defaults = {question.id: question.default for question in form.questions if question.default}
     return json_answer(
         {
             "side": side,
             "defaults": defaults | orders.defaults,
             "units": orders.units,
-            "questions": [question.model_dump(mode="json") for question in questions],
+            "questions": [_asked(form, question) for question in form.questions],
+            "notes": form.notes,
+            "idle": [answer._asdict() for answer in form.idle(orders)],
         }
     )
+
+
+def _asked(form: Questionnaire, question: Question) -> Json:
+    scope = form.scope(question.id)
+    return question.model_dump(mode="json") | {
+        "title": scope.title or question.title,
+        "note": scope.note,
+        "not_for": {unit_id: str(why) for unit_id, why in form.exempt(question).items()},
+    }

@@ -10,7 +10,7 @@ from rules.core.orders import Order
 from rules.core.position import P
 from rules.core.results_table import ResultsTable
 from rules.core.scenario import Scenario
-from rules.core.standing import Question
+from rules.core.standing import Question, Scope
 from rules.core.steps import Step
 from rules.core.units import Side, Unit
 
@@ -55,6 +55,8 @@ class Ruleset(Generic[P]):
     opening: Callable[[P], Sequence[Step[Any]]]
     """The first agenda. The last step of each game turn schedules the next turn."""
     questions: Mapping[Side, Sequence[Question]]
+    scopes: Callable[[P, Side], Mapping[str, Scope]] = lambda _position, _side: {}
+    """By id, the limits of the questions that are not put to every unit at all times."""
     faults: Callable[[P], Iterable[Fault]]
     """Whatever a position holds that the rules never allow, such as an overstacked hex.
 

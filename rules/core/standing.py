@@ -1,6 +1,7 @@
 """Standing orders: a player's secret answers to what comes up in the opponent's turn."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from pydantic import Field
 
@@ -13,6 +14,7 @@ from rules.core.units import Side, Unit
 ASK = "ask"
 """The answer that makes the game wait for the player."""
 ASK_ME = {ASK: "Ask me, and wait for my answer"}
+IN_DEFENCE = "This is for defence. In your own attacks you choose on the spot."
 
 
 class Question(Data):
@@ -31,6 +33,22 @@ class Question(Data):
         return not self.side_wide and self.for_air_units == unit.flies
 
 
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    """The limits within which the rules put a question to one side, as a game stands."""
+
+    never: Refusal | None = None
+    """Why it is not put to this side at all."""
+    why_not: Callable[[Unit], Refusal | None] = lambda _: None
+    title: str | None = None
+    """In place of the question's own."""
+    note: str | None = None
+    by_stack: bool = False
+    """Whether one unit answers for its whole stack."""
+    follows: tuple[Question, str] | None = None
+    """Another question, and the answer to it without which this one is not put."""
+
+
 class StandingOrders(Data):
     """Answers by question id: for the whole side, and for single units."""
 
@@ -39,13 +57,16 @@ class StandingOrders(Data):
 
     def answer(self, question: Question, units: Iterable[Unit]) -> str | None:
         """The answer for some units: that of the strongest which has its own, or the side's."""
-        for unit in sorted(units, key=lambda unit: -unit.counter.defense):
-            if question.id in self.units.get(unit.id, {}):
-                return self.units[unit.id][question.id]
+        if unit := self.decider(question, units):
+            return self.units[unit.id][question.id]
         return self.defaults.get(question.id, question.default)
 
+    def decider(self, question: Question, units: Iterable[Unit]) -> Unit | None:
+        having = (unit for unit in units if question.id in self.units.get(unit.id, {}))
+        return max(having, key=lambda unit: unit.counter.defense, default=None)
+
     def check(self, position: AnyPosition, side: Side, questions: Sequence[Question]) -> None:
-        """Refuse answers that this game would never read or could not follow."""
+        """Refuse what is no answer to a question of this game, in any position."""
         _check_answers(position, self.defaults, questions)
         for unit in position.own_units(side, self.units):
             for question in questions:

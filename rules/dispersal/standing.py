@@ -16,7 +16,7 @@ class When(StrEnum):
 
 STAND = Question(
     id="no_retreat",
-    title='"No Retreat!", where it is chosen attack by attack',
+    title='"No Retreat!", when attacked',
     rule=Rule.NO_RETREAT,
     choices={When.NEVER: "Allow retreats", When.ALWAYS: "Stand: No Retreat!", **ASK_ME},
     default=When.NEVER,

@@ -2,7 +2,11 @@
 
 from enum import StrEnum
 
-from rules.core.standing import ASK_ME, Question
+from rules.core.refusal import Refusal
+from rules.core.standing import ASK_ME, IN_DEFENCE, Question, Scope
+from rules.core.units import Side, Unit
+from rules.europa.counters import is_headquarters
+from rules.europa.position import EuropaPosition
 from rules.europa.rulebook import Rule
 
 
@@ -17,6 +21,8 @@ class Flying(StrEnum):
     CITIES = "cities"
     USEFUL = "useful"
 
+
+SAFETY = "safety"
 
 LOSSES = Question(
     id="losses",
@@ -34,8 +40,8 @@ FALL_BACK = Question(
     id="fall_back",
     title="Where to retreat",
     rule=Rule.RETREAT,
-    choices={"safety": "Toward supply and away from the enemy, or toward the hex named", **ASK_ME},
-    default="safety",
+    choices={SAFETY: "Toward supply and away from the enemy, or toward the hex named", **ASK_ME},
+    default=SAFETY,
 )
 FALL_BACK_TOWARD = Question(
     id="fall_back_toward", title="Retreat toward this hex", rule=Rule.RETREAT
@@ -54,3 +60,23 @@ AIR_DEFENSE = Question(
 )
 
 QUESTIONS = (LOSSES, FALL_BACK, FALL_BACK_TOWARD, AIR_DEFENSE)
+
+
+def scopes(position: EuropaPosition, side: Side) -> dict[str, Scope]:
+    """To whom the questions are put."""
+    scenario = position.scenario
+    has_air = scenario.air_per_battle and any(turn.air.get(side) for turn in scenario.calendar)
+    grounded = Refusal(Rule.AIR, "Your side has no air points to add in defence")
+    return {
+        LOSSES.id: Scope(why_not=_why_no_losses, by_stack=True, note=IN_DEFENCE),
+        FALL_BACK.id: Scope(note=IN_DEFENCE),
+        FALL_BACK_TOWARD.id: Scope(follows=(FALL_BACK, SAFETY)),
+        AIR_DEFENSE.id: Scope(never=None if has_air else grounded, by_stack=True),
+    }
+
+
+def _why_no_losses(unit: Unit) -> Refusal | None:
+    if is_headquarters(unit):
+        reason = f"{unit.name} takes no losses for its stack: give that order to its troops"
+        return Refusal(Rule.TANK_ARMIES, reason)
+    return None

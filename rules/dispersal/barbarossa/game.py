@@ -8,7 +8,7 @@ from rules.dispersal.air import AirMissions
 from rules.dispersal.barbarossa import charts, deployment, opening, rail, railnet, special, victory
 from rules.dispersal.barbarossa.arrivals import AxisArrivals, SovietArrivals
 from rules.dispersal.barbarossa.doctrine import BarbarossaDoctrine
-from rules.dispersal.barbarossa.economy import ECONOMY
+from rules.dispersal.barbarossa.economy import ECONOMY, SIBERIANS
 from rules.dispersal.barbarossa.orders import OWN_ORDERS
 from rules.dispersal.barbarossa.position import BarbarossaLedger, BarbarossaPosition, is_surprise
 from rules.dispersal.barbarossa.scenario import BarbarossaScenario
@@ -97,6 +97,7 @@ RULESET = GameRules(
     ),
     opening=lambda position: [*opening.set_up_steps(position), StartOfTurn(Side.AXIS)],
     questions=QUESTIONS,
+    scopes=SIBERIANS.scopes,
     faults=special.faults,
     doctrine=BarbarossaDoctrine,
     results_table=results_table,

@@ -11,7 +11,7 @@ from rules.dispersal.charts import describe
 from rules.dispersal.combat.phase import CombatPhase
 from rules.dispersal.isolation import Isolation
 from rules.dispersal.moscow import charts
-from rules.dispersal.moscow.arrivals import ECONOMY, SovietArrivals
+from rules.dispersal.moscow.arrivals import ECONOMY, SIBERIANS, SovietArrivals
 from rules.dispersal.moscow.blitzkrieg import BlitzCombat, Blitzkrieg, BlitzMovement
 from rules.dispersal.moscow.doctrine import MoscowDoctrine
 from rules.dispersal.moscow.position import MoscowPlay, MoscowPosition
@@ -96,6 +96,7 @@ RULESET = GameRules(
         *(SovietArrivals, SiberianRoll, Combat, Blitzkrieg, BlitzMovement, BlitzCombat, EndOfTurn),
     ),
     questions=QUESTIONS,
+    scopes=SIBERIANS.scopes,
     faults=faults,
     doctrine=MoscowDoctrine,
     results_table=results_table,

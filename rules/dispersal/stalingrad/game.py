@@ -16,6 +16,7 @@ from rules.dispersal.policies import dispersal_policies, faults
 from rules.dispersal.position import DispersalPolicies, Ledger, Particulars, frozen_rivers
 from rules.dispersal.recovery import InitialPhase, Recovery
 from rules.dispersal.results_table import results_table
+from rules.dispersal.scopes import scopes
 from rules.dispersal.sequence import SHARED_STEPS, AirReadiness
 from rules.dispersal.stalingrad import arrivals, charts, city, supply
 from rules.dispersal.stalingrad.arrivals import AxisArrivals, SovietArrivals
@@ -98,6 +99,7 @@ RULESET = GameRules(
     step_types=(*SHARED_STEPS, OpeningEntrenchment, AxisArrivals, SovietArrivals, EndOfTurn),
     opening=opening,
     questions=dict.fromkeys(Side, QUESTIONS),
+    scopes=scopes,
     faults=faults,
     doctrine=StalingradDoctrine,
     results_table=results_table,

@@ -11,10 +11,11 @@ from rules.core.events import Event
 from rules.core.orders import EndPhase, Order
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce
-from rules.core.standing import ASK, ASK_ME, Question
+from rules.core.standing import ASK, ASK_ME, Question, Scope
 from rules.core.steps import Action, Agenda, Offer, Phase, Step
 from rules.core.units import Side
-from rules.dispersal.standing import INTERCEPT, PULL_BACK, PULL_BACK_TOWARD, STAND
+from rules.dispersal.scopes import scopes
+from rules.dispersal.standing import EXCHANGE, INTERCEPT, PULL_BACK, PULL_BACK_TOWARD, STAND
 from rules.dispersal.strategic.position import StrategicPlay, StrategicPosition
 from rules.dispersal.strategic.rulebook import StrategicRule
 from rules.mechanics.effects import announce
@@ -86,6 +87,18 @@ class Siberians:
     def die(self, position: StrategicPosition) -> Agenda:
         """What follows the phase in which they arrive."""
         return [SiberianRoll(Side.AXIS)] if self.are_at_risk(position) else []
+
+    def scopes(self, position: StrategicPosition, side: Side) -> dict[str, Scope]:
+        """The family's, with the Axis's number in the place of the exchange."""
+        shared = {x: scope for x, scope in scopes(position, side).items() if x != EXCHANGE.id}
+        if side is not Side.AXIS:
+            return shared
+        never = None
+        if not self.may_be_called(position):
+            never = Refusal(NUMBER.rule, "This game was opened without the Siberian gamble")
+        elif position.state.turn >= position.scenario.siberians_safe_from_turn:
+            never = Refusal(NUMBER.rule, "The time for the Siberian gamble is past")
+        return shared | {NUMBER.id: Scope(never=never)}
 
 
 class Gambling(Action[StrategicPosition, Phase[Any]]):

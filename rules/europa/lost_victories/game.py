@@ -20,7 +20,7 @@ from rules.europa.replacements import InitialPhase
 from rules.europa.results_table import results_table
 from rules.europa.rulebook import Rule
 from rules.europa.special.low_odds import AfterOverrun
-from rules.europa.standing import QUESTIONS
+from rules.europa.standing import QUESTIONS, scopes
 from rules.europa.view import describe, frozen_rivers, notes, pools_tally
 from rules.mechanics.calendar import EndOfTurn, StartOfTurn
 from rules.mechanics.policies import Policies, Turns, Victory
@@ -69,6 +69,7 @@ RULESET = GameRules(
         EndOfTurn,
     ),
     questions=dict.fromkeys(Side, QUESTIONS),
+    scopes=scopes,
     faults=faults,
     doctrine=LostVictoriesDoctrine,
     results_table=results_table,

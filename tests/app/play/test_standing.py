@@ -70,3 +70,29 @@ def test_bad_standing_orders_are_refused_and_the_old_ones_kept(soviet, game, ord
     kept = answer(put(soviet, game, defaults={"intercept": "never"}))
     assert cause in problem(put(soviet, game, **orders), status)["detail"]
     assert answer(soviet.get(f"/api/games/{game}/standing-orders")) == kept
+
+
+STAND = {"no_retreat": "always"}
+
+
+def test_an_answer_that_cannot_apply_is_refused_with_where_that_choice_is_made(soviet, game):
+    detail = problem(put(soviet, game, units={"su-63-army": STAND}), 422)["detail"]
+    assert "63rd Army is not in Stalingrad" in detail
+    assert "replacement phase" in detail
+    form = answer(soviet.get(f"/api/games/{game}/standing-orders"))
+    (question,) = (x for x in form["questions"] if x["id"] == "no_retreat")
+    assert (question["not_for"]["su-63-army"], form["units"]) == (detail, {})
+    assert "Stalingrad" in question["title"]
+    assert "replacement phase" in question["note"]
+
+
+def test_such_an_answer_from_an_earlier_release_loads_and_can_be_put_back(axis, soviet, game):
+    stored = {"soviet": {"units": {"su-63-army": STAND}}}
+    export = axis.export(game) | {"standing_orders": stored}
+    copy = answer(axis.post("/api/games/import", json=export), 201)["id"]
+    path = f"/api/games/{copy}/standing-orders?side=soviet"
+    form = answer(axis.get(path))
+    assert [(x["unit"], x["question"]) for x in form["idle"]] == [("su-63-army", "no_retreat")]
+    form["defaults"]["intercept"] = "never"
+    assert answer(axis.put(path, json=form)) == form
+    assert answer(axis.put(path, json=form | {"units": {}}))["idle"] == []

@@ -2,7 +2,7 @@
 import { explain } from "../api.js";
 import { byId, html, show, update } from "../dom.js";
 import { arrow, tag } from "../map/arrows.js";
-import { ruleLink, sideName, withRuleLinks } from "../words.js";
+import { announce, ruleLink, sideName, withRuleLinks } from "../words.js";
 
 const PURPOSE =
   "These answer for you in your opponent's turn, and are secret. " +
@@ -22,12 +22,21 @@ export class StandingOrders {
   #awaited = null;
   #saving = Promise.resolve();
   #status = html("p", { role: "status" });
+  /** The id of the question that the status is about. */
+  #changed = null;
 
   constructor(game, map) {
     this.#game = game;
     this.#grid = map.grid;
     this.#layer = map.layer("standing-marks");
     game.watchShown(() => this.#isOpen && this.#orders && this.#mark());
+    // Which questions a unit is asked can depend on where it stands.
+    let position = game.movedAt;
+    game.watch(() => {
+      if (this.#isOpen && position !== game.movedAt) this.#refresh().catch(explain);
+      position = game.movedAt;
+    });
+    document.addEventListener("keydown", (event) => this.#stopPicking(event), true);
   }
 
   /** Turns to a unit if it is the player's, and otherwise to the whole side. */
@@ -69,8 +78,26 @@ export class StandingOrders {
     }
   }
 
+  async #refresh() {
+    await this.#saving;
+    if (!this.#orders) return;
+    const [known, fresh] = [this.#orders, await this.#read(this.#orders.side)];
+    if (known !== this.#orders || JSON.stringify(known) === JSON.stringify(fresh)) return;
+    this.#orders = fresh;
+    this.#render();
+  }
+
+  #stopPicking(event) {
+    const questionId = this.#awaited;
+    if (event.key !== "Escape" || !questionId) return;
+    event.stopPropagation();
+    this.#awaited = null;
+    this.#render();
+    byId("standing").querySelector(`[name="pick-${questionId}"]`)?.focus();
+  }
+
   #render() {
-    const { side, questions } = this.#orders;
+    const { side, questions, notes } = this.#orders;
     const { you } = this.#game.view;
     const flies = this.#game.unit(this.#unitId)?.kind === "air";
     const asked = questions.filter(
@@ -87,10 +114,12 @@ export class StandingOrders {
       html("p", { class: "hint" }, PURPOSE),
       you.length > 1 && html("label", {}, "Side", select("side", sides, side, chooseSide)),
       html("label", {}, html("strong", {}, "Orders for"), this.#unitChooser()),
-      asked.map((question) => this.#field(question)),
-      this.#status,
+      asked.map((question) => this.#question(question)),
+      !asked.some(({ id }) => id === this.#changed) && this.#status,
+      notes.map((note) => remark(note)),
     );
-    byId("standing").querySelector(`[name="${focused}"]`)?.focus();
+    const named = (name) => byId("standing").querySelector(`[name="${name}"]`);
+    if (focused !== undefined) (named(focused) ?? named("unit")).focus();
     this.#mark();
   }
 
@@ -122,9 +151,26 @@ export class StandingOrders {
     });
   }
 
-  #field({ id, title, rule, choices, default: fallback }) {
+  /** A question with what the server says of it, or only why this unit is not asked it. */
+  #question(question) {
+    const { id, note, not_for: exempt } = question;
     const answers = this.#unitId ? this.#orders.units[this.#unitId] : this.#orders.defaults;
     const value = answers?.[id] ?? "";
+    const idle = this.#orders.idle.find((x) => x.question === id && (x.unit ?? "") === this.#unitId);
+    const isAsked = !Object.hasOwn(exempt, this.#unitId);
+    const remove = { class: "small", click: () => this.#save(id, "") };
+    return html(
+      "div",
+      { class: "question", "data-question": id },
+      isAsked && this.#field(question, value),
+      id === this.#changed && this.#status,
+      idle && remark(`This answer has no effect now. ${idle.reason}`, "notice"),
+      isAsked ? remark(note) : !idle && remark(exempt[this.#unitId]),
+      !isAsked && value && html("button", remove, `Remove "${question.choices?.[value] ?? value}"`),
+    );
+  }
+
+  #field({ id, title, rule, choices, default: fallback }, value) {
     const blank = this.#unitId ? "As for the whole side" : !fallback && "Not chosen";
     const inherit = blank ? [["", blank]] : [];
     const change = ({ target }) => this.#save(id, target.value.trim().toUpperCase());
@@ -140,7 +186,9 @@ export class StandingOrders {
     const click = () => {
       this.#awaited = isOn ? null : questionId;
       this.#render();
-      if (!isOn) byId("stage").focus({ preventScroll: true });
+      if (isOn) return;
+      byId("stage").focus({ preventScroll: true });
+      announce("Choose a hex on the map, or press Escape to cancel.");
     };
     const attributes = { name: `pick-${questionId}`, "aria-pressed": String(isOn), click };
     return html("button", attributes, isOn ? "Now choose a hex" : "Pick on the map");
@@ -162,12 +210,21 @@ export class StandingOrders {
     } catch (error) {
       show(this.#status, "Not saved. ", withRuleLinks(explain(error))).className = "problem";
     }
+    this.#changed = questionId;
     this.#render();
+    this.#status.scrollIntoView({ block: "nearest" });
+    // A live region that has just been put into the page is not read out.
+    const warning = this.#status.parentElement.querySelector(".notice")?.textContent ?? "";
+    announce(`${this.#status.textContent} ${warning}`);
   }
 
   #read(side) {
     return this.#game.api.json("GET", `/standing-orders?side=${side}`);
   }
+}
+
+function remark(text, className = "hint") {
+  return text && html("p", { class: className }, withRuleLinks(text));
 }
 
 function isInPlay(unit) {
