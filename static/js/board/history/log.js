@@ -18,14 +18,18 @@ const LASTING = [
   "rewind",
   "seat",
 ];
+/** The dice page shows the hash that this leaves out. */
+const DICE_HASH = / to [0-9a-f]{64}/;
 
-export function sentenceOf(event) {
-  return event.type === "phase" ? `${sideName(event.side)}: ${event.text}` : event.text;
+export function sentenceOf({ type, side, text }) {
+  if (type === "dice") return text.replace(DICE_HASH, "");
+  return type === "phase" ? `${sideName(side)}: ${text}` : text;
 }
 
 export class Log {
   #chronicle;
   #actions;
+  #dicePage;
   /** The line of each event that is listed, by its `seq`. */
   #lines = new Map();
   #oldest;
@@ -34,6 +38,7 @@ export class Log {
   constructor(game, chronicle, actions) {
     this.#chronicle = chronicle;
     this.#actions = actions;
+    this.#dicePage = `/games/${game.view.id}/dice`;
     this.#oldest = Math.max(1, game.view.last_seq - PAGE);
     chronicle.watch(() => this.#render());
     game.watch((events) => {
@@ -81,6 +86,7 @@ export class Log {
         " ",
         html("a", { class: "rule", href: `?at=${revision}`, click: replay }, "replay"),
       ],
+      type === "dice" && [" ", html("a", { class: "rule", href: this.#dicePage }, "dice page")],
       hex && rule && [" ", ruleLink(rule)],
       factors && html("details", {}, html("summary", {}, "The arithmetic"), factorList(factors)),
     );

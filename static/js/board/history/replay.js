@@ -2,9 +2,9 @@
 import { showAddress } from "../address.js";
 import { explain } from "../api.js";
 import { byId, html, show, update } from "../dom.js";
-import { traces } from "../map/arrows.js";
 import { factorList } from "../words.js";
 import { sentenceOf } from "./log.js";
+import { traces } from "./traces.js";
 
 const PACE_MS = { quiet: 350, move: 900, roll: 2200 };
 const ADDRESS_MS = 320;
@@ -103,8 +103,9 @@ export class Replay {
     this.#at = revision;
     byId("replay").hidden = !isOn;
     document.querySelector(".board").classList.toggle("replaying", isOn);
-    if (isNew && isOn) {
-      byId("play-tab").click();
+    if (isNew && isOn) byId("play-tab").click();
+    // The replay's keys do not reach it from the log.
+    if (isOn && (isNew || (!this.#playing && byId("log").contains(document.activeElement)))) {
       byId("play-pause").focus({ preventScroll: true });
     }
     if (hadFocus && !isOn) byId("stage").focus({ preventScroll: true });
@@ -137,7 +138,7 @@ export class Replay {
   }
 
   #render(revision, events, before) {
-    const { under, over } = traces(this.#map.grid, events, before);
+    const { under, over } = traces(this.#map.grid, events, before, this.#game.shown);
     show(this.#under, under);
     show(this.#over, over);
     this.#map.reveal(

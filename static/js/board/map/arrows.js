@@ -1,9 +1,7 @@
-// Shapes to draw on the map: arrows, tags, and the marks that tell what some events did.
+// Shapes to draw on the map: arrows and tags.
 import { svg } from "../dom.js";
 import { between } from "./grid.js";
 
-/** A result of more letters would cover the next hexes, and is left to the log. */
-const LONGEST_RESULT = 8;
 const HEAD = { length: 22, width: 13 };
 
 /** A curved arrow through the middles of some hexes. It stops `short` of a hex before the last. */
@@ -52,35 +50,6 @@ export function tag(grid, hex, text, className = "", { atFoot = false } = {}) {
     svg("rect", { x: -width / 2, y: -13, width, height: 26, rx: 13 }),
     svg("text", { y: 6.5 }, text),
   );
-}
-
-/** What some events did, as `{under, over}` the counters. `before` is the view that they met. */
-export function traces(grid, events, before) {
-  const places = new Map(before.units.map((unit) => [unit.id, unit.hex]));
-  const [under, thrusts, results, losses] = [[], new Map(), new Map(), new Map()];
-  for (const { type, side, path, hex, units = [], ...rest } of events) {
-    if (path) under.push(arrow(grid, path, `${side} ${type}`));
-    if (path || type === "arrival") units.forEach((id) => places.set(id, hex));
-    if (type === "arrival") results.set(hex, tag(grid, hex, "new", side));
-    if (type === "loss")
-      losses.set(hex, { side, lost: (losses.get(hex)?.lost ?? 0) + units.length });
-    const result = rest.result && !rest.defensive && String(rest.outcome ?? rest.result);
-    if (result && result.length <= LONGEST_RESULT) {
-      results.set(hex, tag(grid, hex, result, "battle"));
-    }
-    for (const from of isAttack(rest) ? units.map((id) => places.get(id)) : []) {
-      thrusts.set(`${from} ${hex}`, thrust(grid, from, hex, side));
-    }
-  }
-  const crosses = [...losses].map(([hex, { side, lost }]) =>
-    tag(grid, hex, `✕${lost}`, side, { atFoot: true }),
-  );
-  return { under, over: [...thrusts.values(), ...results.values(), ...crosses] };
-}
-
-/** Whether an event is an attacker's roll on a combat table. */
-export function isAttack({ column, defensive }) {
-  return Boolean(column) && !defensive;
 }
 
 export function curve([first, ...rest]) {
