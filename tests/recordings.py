@@ -5,6 +5,10 @@ of all that a player could see of it. It carries its own scenario, so tuning lea
 
     python -m tests.recordings record FOLDER GAMES [SCENARIO ...]
     python -m tests.recordings replay FOLDER
+    python -m tests.recordings renew FOLDER PART ...
+
+`renew` keeps the orders and the rolls, and takes today's digests of some parts, such as `events`
+after a sentence has been reworded. The other parts must still replay as they were recorded.
 """
 
 import json
@@ -104,6 +108,18 @@ def first_difference(path):
     return None
 
 
+def renew(path, parts):
+    recording = json.loads(lzma.decompress(path.read_bytes()))
+    for entry, sights in zip(recording["entries"], play_back(recording), strict=True):
+        if unknown := set(parts) - sights.keys():
+            sys.exit(f"There is no part '{min(unknown)}'; use {', '.join(sights)}.")
+        entry["seen"] = "".join(
+            digest if name in parts else entry["seen"][4 * index : 4 * index + 4]
+            for index, (name, digest) in enumerate(digests(sights).items())
+        )
+    path.write_bytes(lzma.compress(json.dumps(recording).encode()))
+
+
 if __name__ == "__main__":
     folder = Path(sys.argv[2])
     if sys.argv[1] == "record":
@@ -116,4 +132,6 @@ if __name__ == "__main__":
             (folder / f"{name}-{kind}-{seed}.json.xz").write_bytes(lzma.compress(text.encode()))
     else:
         for path in sorted(folder.glob("*.json.xz")):
+            if sys.argv[1] == "renew":
+                renew(path, sys.argv[3:])
             sys.stdout.write(f"{path.name}: {first_difference(path) or 'the same'}\n")

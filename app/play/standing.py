@@ -1,6 +1,8 @@
 """A seat's standing orders. They are no part of the state, so editing them raises no revision."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 from sqlalchemy.orm import Session
 
@@ -43,17 +45,20 @@ class StandingOrdersAnswer(StandingOrders):
     side: Side
     questions: list[AskedQuestion]
     notes: list[str] = Field(description="What this side is not asked, and why.")
-    idle: list[IdleAnswer] = Field(description="The answers that have no effect as things stand.")
+    idle: list[IdleAnswer] | None = Field(None, description="Only if it is asked for.")
+
+
+Idle = Annotated[bool, Query(description="Also list the answers that have no effect now.")]
 
 
 @router.get("", response_model=StandingOrdersAnswer)
 def read_standing_orders(
-    club: TheClub, member: KnownCaller, game_id: str, side: Side | None = None
+    club: TheClub, member: KnownCaller, game_id: str, side: Side | None = None, idle: Idle = False
 ) -> Response:
     """Your standing orders, and the questions that they answer. `side` is for hot-seat games."""
     with club.database.reading() as session:
         match = find_match(session, game_id, member)
-        return _answer(session, match, own_side(match, member, side))
+        return _answer(session, match, own_side(match, member, side), idle=idle)
 
 
 @router.put("", response_model=StandingOrdersAnswer)
@@ -63,20 +68,21 @@ def replace_standing_orders(
     game_id: str,
     orders: StandingOrdersRequest,
     side: Side | None = None,
+    idle: Idle = False,
 ) -> Response:
     """Replace your standing orders. This works off turn, and raises no revision."""
     with club.database.writing() as session:
         match = find_match(session, game_id, member, lock=True)
         side = own_side(match, member, side or orders.side)
         Questionnaire(game_of(session, match), side).check(orders, _kept(match, side))
-        return _answer(session, keep_standing_orders(session, match, side, orders), side)
+        return _answer(session, keep_standing_orders(session, match, side, orders), side, idle=idle)
 
 
 def _kept(match: Match, side: Side) -> StandingOrders:
     return StandingOrders.model_validate(match.seats[side].standing_orders)
 
 
-def _answer(session: Session, match: Match, side: Side) -> Response:
+def _answer(session: Session, match: Match, side: Side, *, idle: bool) -> Response:
     form, orders = Questionnaire(game_of(session, match), side), _kept(match, side)
     defaults = {question.id: question.default for question in form.questions if question.default}
     return json_answer(
@@ -86,7 +92,7 @@ def _answer(session: Session, match: Match, side: Side) -> Response:
             "units": orders.units,
             "questions": [_asked(form, question) for question in form.questions],
             "notes": form.notes,
-            "idle": [answer._asdict() for answer in form.idle(orders)],
+            **({"idle": [answer._asdict() for answer in form.idle(orders)]} if idle else {}),
         }
     )
 

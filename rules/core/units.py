@@ -1,6 +1,6 @@
 """Counters, which a scenario prints, and units, which are counters in a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated
@@ -10,6 +10,8 @@ from pydantic import Field
 from rules.core.data import Data
 from rules.core.hexes import Hex
 from rules.core.prose import listing
+
+_MOST_NAMED = 3
 
 
 class Side(StrEnum):
@@ -149,6 +151,14 @@ def ids(units: Iterable[Unit]) -> tuple[str, ...]:
 
 def names(units: Iterable[Unit]) -> str:
     return listing(unit.name for unit in units)
+
+
+def force_name(units: Sequence[Unit]) -> str:
+    """A large force is named after its strongest unit."""
+    if len(units) <= _MOST_NAMED:
+        return names(units)
+    leader = max(units, key=lambda unit: unit.counter.attack)
+    return f"{leader.name} and {len(units) - 1} other units"
 
 
 def attack_total(units: Iterable[Unit]) -> int:

@@ -31,6 +31,12 @@ _MEANINGS = {
     AirCode.NONE: "a miss",
     AirCode.FLIER_LOST: "the flier is knocked out",
 }
+_DOGFIGHT = _MEANINGS | {
+    AirCode.KNOCKED_OUT: "{enemy} is knocked out",
+    AirCode.INTERCEPTED: "{enemy} is turned back",
+    AirCode.NONE: "a miss, and {enemy} flies on",
+    AirCode.FLIER_LOST: "{interceptor} is itself knocked out, and {enemy} flies on",
+}
 _FOR_THE_INTERCEPTOR = _MEANINGS | {
     AirCode.KNOCKED_OUT: "the enemy air unit is knocked out",
     AirCode.INTERCEPTED: "the enemy air unit is turned back",
@@ -57,8 +63,9 @@ def why_grounded(position: DispersalPosition, unit: Unit) -> Refusal | None:
     limit = position.weather.air_units.get(unit.side)
     flown = [x for x in position.forces(unit.side) if x.flies and Mark.SPENT in x.marks]
     if limit is not None and len(flown) >= limit:
-        allowed = counted(limit, f"{unit.side.label} air unit")
-        return Refusal(Rule.AIR_UNITS, f"Only {allowed} may fly in {position.weather_name}")
+        kind = f"{unit.side.label} air unit"
+        allowed = f"Only {counted(limit, kind)}" if limit else f"No {kind}"
+        return Refusal(Rule.AIR_UNITS, f"{allowed} may fly in {position.weather_name}")
     return None
 
 
@@ -130,8 +137,9 @@ def _roll_for_drop(play: DispersalPlay, flier: Unit, hex: Hex) -> AirCode:
 def _roll(play: DispersalPlay, flier: Unit, target: Unit, hex: Hex) -> AirCode:
     roll = play.roll()
     result = _column(play.position, target)[roll - 1]
-    verb = "rose against" if target.flies else "bombed"
-    text = f"{flier.name} {verb} {target.name}, and rolled {roll}: {_MEANINGS[result]}."
+    verb, words = ("rose against", _DOGFIGHT) if target.flies else ("bombed", _MEANINGS)
+    fate = words[result].format(interceptor=flier.name, enemy=target.name)
+    text = f"{flier.name} {verb} {target.name}, and rolled {roll}: {fate}."
     kind, rule = ("interception", Rule.INTERCEPTION) if target.flies else ("bombing", Rule.BOMBING)
     play.report(AirRoll, text, rule, [flier, target], hex, type=kind, roll=roll, result=result)
     return result

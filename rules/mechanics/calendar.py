@@ -2,6 +2,7 @@
 
 from rules.core.events import TurnBegan
 from rules.core.play import Play
+from rules.core.prose import turn_name
 from rules.core.steps import Step
 from rules.mechanics.policies import Ruled
 
@@ -20,7 +21,7 @@ class StartOfTurn(Step[Ruled]):
             roll = play.roll()
             weather = weather[roll - 1]
         play.set_turn(turn, weather)
-        text = f"Turn {turn}, {entry.date}: {scenario.weather_name(weather)}"
+        text = f"{turn_name(turn)}, {entry.date}: {scenario.weather_name(weather)}"
         text += f" (rolled {roll})" if roll else ""
         play.log(TurnBegan(text=text, rule=policy.rule, weather=weather, roll=roll))
         play.finish(*policy.game_turn(play.position, self.side))

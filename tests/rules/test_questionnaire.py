@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
 from tests.rules.dispersal.positions import BARE, corps, division, position
-from tests.rules.dispersal.strategic.positions import barbarossa, moscow
+from tests.rules.dispersal.strategic.positions import HISTORICAL, barbarossa, moscow
 from tests.rules.europa import positions as europa
 from tests.rules.positions import attack
 from tests.shipped import shipped
@@ -83,7 +83,8 @@ def test_the_siberian_number_is_asked_only_while_the_gamble_is_possible():
     early = moscow("axis movement")
     late = moscow("axis movement", turn=early.game.scenario.siberians_safe_from_turn)
     assert "siberian_number" in offered(form(early, "axis"))
-    for game in (late, barbarossa("axis movement")):
+    without = barbarossa("axis movement", {**HISTORICAL, "chosen": {"siberian_gamble": False}})
+    for game in (late, without):
         assert "siberian_number" not in offered(form(game, "axis"))
         assert not is_accepted(form(game, "axis"), defaults={"siberian_number": "3"})
 

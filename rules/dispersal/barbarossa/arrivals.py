@@ -136,7 +136,7 @@ class SovietArrivals(RailPhase):
             if (unit := play.position.unit(unit_id)).status is Status.WAITING:
                 play.update([unit.off_map(Status.ELIMINATED)])
                 credit(play, self.side, {payer: unit.counter.attack}, StrategicRule.BESIEGED)
-        play.record(built_under_siege={})
+        play.record(built_under_siege={}, rail_credits_used=0)
         scenario, held = play.position.scenario, towns(play.position, self.side)
         fallen = [name for name in scenario.soviet.self_reliant if scenario.town(name) not in held]
         set_points(play, {pool(name, arm): 0 for name in fallen for arm in Arm})
@@ -165,5 +165,4 @@ class SovietArrivals(RailPhase):
             set_points(
                 play, {ordinary: play.position.ledger.total(siberian, ordinary), siberian: 0}
             )
-        play.record(rail_credits_used=0)
         play.finish(*SIBERIANS.die(play.position))

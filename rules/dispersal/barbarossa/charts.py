@@ -16,7 +16,7 @@ from rules.dispersal.barbarossa.economy import (
     siberian_turns,
 )
 from rules.dispersal.barbarossa.position import BarbarossaPosition, is_surprise
-from rules.dispersal.barbarossa.rail import credits_left
+from rules.dispersal.barbarossa.rail import RailPhase, credits_left, credits_of_the_turn
 from rules.dispersal.barbarossa.scenario import Arm, Points
 from rules.dispersal.strategic import charts as shared
 
@@ -40,16 +40,26 @@ def tallies(position: BarbarossaPosition) -> dict[str, Chart]:
     income = ECONOMY.income(position, Side.SOVIET)
     pools = (pool(holder, arm) for holder in holders for arm in Arm)
     shown = [x for x in pools if x in standing or x in income or position.ledger.total(x)]
-    credits = [str(credits_left(position)), str(position.ledger.rail_credits_used)]
     return shared.with_rows(
         {
             "Victory points": _score(position),
             "Replacement points": shared.pool_tally(position, ECONOMY, shown),
-            "Soviet rail credits": Chart(["Left", "Used"], [credits]),
+            "Soviet rail credits": Chart(["Left", "Used"], [_credits(position)]),
             "The turns to come": shared.outlook_tally(position, siberian_turns(position)),
             "What the points can buy": shared.price_tally(position, ECONOMY),
         }
     )
+
+
+def _credits(position: BarbarossaPosition) -> list[str]:
+    """The ledger counts those used in the latest rail phase, which may be that of the last turn."""
+    phase = next((x for x in position.state.agenda if isinstance(x, RailPhase)), None)
+    used = position.ledger.rail_credits_used
+    if phase is None:
+        return ["None until the next turn", str(used)]
+    if phase.hosts is None:
+        return [str(credits_of_the_turn(position)), "0"]
+    return [str(credits_left(position)), str(used)]
 
 
 def _score(position: BarbarossaPosition) -> Chart:

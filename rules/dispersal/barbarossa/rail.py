@@ -21,10 +21,15 @@ from rules.mechanics.rail import journeys_from
 from rules.mechanics.routes import reach
 
 
-def credits_left(position: BarbarossaPosition) -> int:
+def credits_of_the_turn(position: BarbarossaPosition) -> int:
     if position.ledger.opening_turn is None or is_first_turn(position):
         return 0
-    return max(points(position, Side.SOVIET) - position.ledger.rail_credits_used, 0)
+    return points(position, Side.SOVIET)
+
+
+def credits_left(position: BarbarossaPosition) -> int:
+    """During the rail phase."""
+    return max(credits_of_the_turn(position) - position.ledger.rail_credits_used, 0)
 
 
 def _is_fresh_replacement(unit: Unit) -> bool:

@@ -9,6 +9,7 @@ from rules.core.assessment import Factor, chances
 from rules.core.supply import Supply
 from rules.core.units import Side, Unit, attack_total, defense_total
 from rules.dispersal.combat.battle import Battle
+from rules.dispersal.combat.meanings import MEANINGS, spoken
 from rules.dispersal.combat.overrun import is_overrun
 from rules.dispersal.combat.retreat import can_all_retreat
 from rules.dispersal.combat.strength import covers, defense_strength
@@ -17,23 +18,6 @@ from rules.dispersal.position import DispersalPosition
 from rules.dispersal.rulebook import Rule
 from rules.dispersal.scenario import Code
 from rules.mechanics.odds import CombatAssessment, Shift
-
-MEANINGS = {
-    Code.BR: "The defenders are eliminated, and the attackers break through",
-    Code.DE: "The defenders are eliminated",
-    Code.R2: "The defenders are Dispersed, and can be pushed back two hexes",
-    Code.R1: "The defenders are Spent, and can be pushed back one hex",
-    Code.DR: "The defenders are Dispersed, and can be pushed back two hexes",
-    Code.DW: "The defenders are Dispersed, and withdraw one hex",
-    Code.DW_IN_ORDER: "The defenders withdraw one hex",
-    Code.D: "The defenders are Dispersed",
-    Code.S: "The defenders are Spent",
-    Code.NONE: "No effect",
-    Code.X: "The defenders are eliminated if the attacker pays their strength; otherwise AE",
-    Code.AD: "Attackers worth the defence are Dispersed",
-    Code.D_AE: "The defenders are Dispersed, and attackers worth the defence are eliminated",
-    Code.AE: "Attackers worth the defence are eliminated, and as many again Dispersed",
-}
 
 _ONE_HEX_BACK = (Code.R1, Code.DW, Code.DW_IN_ORDER)
 
@@ -44,10 +28,6 @@ class Reading(NamedTuple):
     rolled: Code
     result: Code
     reason: str | None = None
-
-
-def spoken(code: Code) -> str:
-    return "a blank" if code is Code.NONE else code
 
 
 def mildest_first(conversions: Mapping[Code, Code]) -> list[tuple[str, str]]:
@@ -180,22 +160,22 @@ class Odds:
 
     def _conversions(self, standing: bool | None) -> Iterator[Factor]:
         terms = self.position.scenario.combat
-        changes = self._in_words(terms.no_way_back)
+        changes = self.in_words(terms.no_way_back)
         if self.is_overrun:
-            yield Factor(text=f"Armor Overrun: {self._in_words(terms.overrun)}", rule=Rule.OVERRUN)
+            yield Factor(text=f"Armor Overrun: {self.in_words(terms.overrun)}", rule=Rule.OVERRUN)
         if standing:
             yield Factor(text=f'"No Retreat!" is in force: {changes}', rule=Rule.NO_RETREAT)
         elif not self._can_retreat(2):
             yield Factor(text=f"The defenders cannot retreat: {changes}", rule=Rule.SURROUNDED)
         elif not self._can_retreat(1):
             short = {old: new for old, new in terms.no_way_back.items() if _room_needed(old) == 1}
-            text = f"There is no room one hex back: {self._in_words(short)}"
+            text = f"There is no room one hex back: {self.in_words(short)}"
             yield Factor(text=text, rule=Rule.SURROUNDED)
         if standing is None and self._can_retreat(2):
             text = f'If the defender orders "No Retreat!", {changes}'
             yield Factor(text=text, rule=Rule.NO_RETREAT)
 
-    def _in_words(self, conversions: Mapping[Code, Code]) -> str:
+    def in_words(self, conversions: Mapping[Code, Code]) -> str:
         return ", ".join(
             f"{old} becomes {new}"
             for old, new in mildest_first(conversions)

@@ -10,9 +10,9 @@ from rules.core.prose import counted
 from rules.core.standing import ASK
 from rules.core.steps import Offer
 from rules.core.units import Side, attack_total, defense_total
-from rules.dispersal.combat.assessment import MEANINGS
 from rules.dispersal.combat.battle import BattleStep, Verdict
 from rules.dispersal.combat.losses import payers
+from rules.dispersal.combat.meanings import MEANINGS, recounted
 from rules.dispersal.combat.results import exchange_losses, take_effect
 from rules.dispersal.orders import Exchange
 from rules.dispersal.position import DispersalPlay, DispersalPosition
@@ -52,6 +52,8 @@ class ExchangeStep(BattleStep):
         return f"the defenders are eliminated, and the attacker loses {counted(price, 'factor')}"
 
     def situation(self, position: DispersalPosition) -> str:
+        if self.is_defending:
+            return recounted(position, self.battle, self.verdict.result)
         return f"{self.place(position)}: {MEANINGS[self.verdict.result]}."
 
     def exchange(self, play: DispersalPlay, how: str) -> None:

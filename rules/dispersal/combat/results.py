@@ -32,7 +32,7 @@ def take_effect(play: DispersalPlay, battle: Battle, verdict: Verdict) -> None:
     if result in (Code.DW, Code.DW_IN_ORDER):
         steps.append(ForcedWithdrawal(attacker, battle, 1, pending=yielding))
     if result in (Code.R1, Code.D, Code.S, Code.D_AE) and not verdict.no_retreat:
-        steps.append(PullBack(attacker.enemy, battle, 1, pending=yielding))
+        steps.append(PullBack(attacker.enemy, battle, 1, pending=yielding, result=result))
     play.finish(*steps, _advance(play, battle, verdict))
 
 

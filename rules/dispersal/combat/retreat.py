@@ -8,12 +8,14 @@ from typing import ClassVar
 from rules.core.hexes import Hex
 from rules.core.prose import counted
 from rules.core.standing import ASK
-from rules.core.units import Unit, ids
+from rules.core.units import Unit, ids, names
 from rules.dispersal.combat.battle import Battle, BattleStep
+from rules.dispersal.combat.meanings import recounted
 from rules.dispersal.effects import disperse
 from rules.dispersal.marks import Mark
 from rules.dispersal.position import DispersalPlay, DispersalPosition
 from rules.dispersal.rulebook import Rule
+from rules.dispersal.scenario import Code
 from rules.dispersal.standing import PULL_BACK, PULL_BACK_TOWARD, When
 from rules.mechanics.paths import Path, Paths, paths_of
 from rules.mechanics.retreat import Retreating, routes_away
@@ -69,6 +71,7 @@ class ForcedWithdrawal(Push):
         return f"The defenders of {self.place(position)} must withdraw. Choose a hex for each."
 
 
+@dataclass(frozen=True)
 class PullBack(Push):
     """The defenders' owner chooses, and those that go are Dispersed."""
 
@@ -76,6 +79,8 @@ class PullBack(Push):
     title = "Pulling back"
     verb = "Pull back"
     declining = "Stay put"
+
+    result: Code | None = None
 
     def proceed(self, play: DispersalPlay) -> None:
         for unit in self.movable(play.position):
@@ -88,8 +93,8 @@ class PullBack(Push):
 
     def prompt(self, position: DispersalPosition) -> str:
         return (
-            f"After the attack on {self.place(position)}, your units may pull back one hex. "
-            "Those that do are Dispersed."
+            f"{recounted(position, self.battle, self.result)} "
+            f"{names(self.movable(position))} may pull back one hex, and will then be Dispersed."
         )
 
     def go(self, play: DispersalPlay, column: Sequence[Unit], path: Path) -> None:

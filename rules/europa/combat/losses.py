@@ -59,7 +59,8 @@ class Losses(BattleStep, ChoosingLosses[EuropaPosition]):
     def prompt(self, position: EuropaPosition) -> str:
         what = "The battle for" if self.toll.res is None else "Attrition at"
         first = ", armor and antitank units first" if self.toll.required > 0 else ""
-        return f"{what} {self.place(position)} still costs you {self.toll}. Choose a loss{first}."
+        cost = f"{what} {self.place(position)} still costs you {self.toll}"
+        return f"{self.news(position)}{cost}. Choose a loss{first}."
 
     def offers(self, position: EuropaPosition) -> Iterable[Offer]:
         units = position.surviving(self.liable)

@@ -1,5 +1,7 @@
 """Rule 6.1: the roll, and what each result asks of the two sides."""
 
+from dataclasses import replace
+
 from rules.core.units import Side, ids
 from rules.europa.combat.advance import AdvanceAfterCombat
 from rules.europa.combat.assessment import Odds
@@ -34,7 +36,8 @@ def resolve(play: EuropaPlay, battle: Battle) -> list[BattleStep]:
         steps.append(AfterOverrun(battle.attacker, battle, odds.lets_movers_on(roll)))
     elif beaten is not battle.attacker:
         steps.append(AdvanceAfterCombat(battle.attacker, battle))
-    return steps
+    decided = replace(battle, result=reading.code)
+    return [replace(step, battle=decided) for step in steps]
 
 
 def _main_result(play: EuropaPlay, odds: Odds, code: Code) -> tuple[list[Losses], Side | None]:

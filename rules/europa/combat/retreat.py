@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.core.hexes import Edge, Hex
 from rules.core.orders import Order, Retreat
 from rules.core.standing import ASK
-from rules.core.units import Status, Unit
+from rules.core.units import Status, Unit, force_name
 from rules.europa.combat.battle import BattleStep
 from rules.europa.counters import is_headquarters
 from rules.europa.effects import take_loss
@@ -68,7 +68,9 @@ class FallingBack(BattleStep, Retreating[EuropaPosition]):
             self.strike_off(play, unit)
 
     def prompt(self, position: EuropaPosition) -> str:
-        return f"Beaten at {self.place(position)}, your units must retreat. Choose a hex for each."
+        beaten = self.news(position) or f"You were beaten at {self.place(position)}. "
+        units = force_name(position.surviving(self.pending))
+        return f"{beaten}{units} must retreat. Choose a hex for each unit."
 
     def warnings(self, position: EuropaPosition, order: Order) -> Iterable[str]:
         for unit in position.units(order.units) if isinstance(order, Retreat) else ():

@@ -1,11 +1,11 @@
 """Rules 4.4 and 12.4: running down a weaker enemy in the course of a move."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from rules.core.assessment import Assessment
 from rules.core.hexes import Hex
-from rules.core.orders import Order
+from rules.core.orders import Move, Order
 from rules.core.prose import counted
 from rules.core.refusal import Refusal, enforce, first
 from rules.core.steps import Action, Offer, Phase
@@ -54,14 +54,16 @@ class Overrunning(Action[EuropaPosition, Phase[Any]]):
         if target not in position.occupied(self.side.enemy):
             return Refusal(Rule.OVERRUN, f"There is no enemy unit in {label}")
         if target not in self.board.neighbours[units[0].hex]:
-            return Refusal(Rule.OVERRUN, f"Move next to {label} first")
+            return Refusal(
+                Rule.OVERRUN, f"The enemy stands in {label}. To overrun it, move next to it first"
+            )
         if objection := first(self._why_not_take_part(unit, target) for unit in units):
             return objection
         (attack, defense), odds = self.strengths(units, target), least_overrun_odds(position)
         if not attack or attack < odds * defense:
             rule = Rule.LOW_ODDS if odds < position.scenario.movement.overrun_odds else Rule.OVERRUN
             reason = f"{attack:g} against {defense:g} is below the {odds}:1 that an overrun needs"
-            return Refusal(rule, reason)
+            return Refusal(rule, f"The odds against {label} are too low: {reason}")
         objection = why_not_overrun_together(position, units) or why_not_leave(position, units)
         if objection or self.is_sure(units, target):
             return objection
@@ -144,7 +146,12 @@ class Overrunning(Action[EuropaPosition, Phase[Any]]):
         else:
             play.interrupt(DefensiveAir(self.side.enemy, self.battle(units, target)))
 
-    def _declare(self, order: Overrun) -> tuple[list[Unit], Hex]:
+    def refuse_move(self, order: Move) -> NoReturn:
+        """Say what keeps the units of a move from overrunning its hex."""
+        self._declare(order)
+        raise Refusal(Rule.MOVING, f"The enemy stands in {order.to}: only an overrun enters it")
+
+    def _declare(self, order: Overrun | Move) -> tuple[list[Unit], Hex]:
         units, target = self.position.own_units(self.side, order.units), self.board.hex(order.to)
         enforce(first(self.phase.why_left_out(self.position, unit) for unit in units))
         require_one_hex(units, "move", Rule.MOVING)

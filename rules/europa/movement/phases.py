@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.core.hexes import Hex
-from rules.core.orders import EndPhase, Order
+from rules.core.orders import EndPhase, Move, Order
 from rules.core.refusal import Refusal, enforce
 from rules.core.steps import Offer, Phase
 from rules.core.units import Unit
@@ -30,6 +30,12 @@ class Marching(Moving[EuropaPosition]):
 
     def has_moved(self) -> bool:
         return bool(self.position.ledger.loads) or super().has_moved()
+
+    def plan(self, order: Move) -> list[tuple[Sequence[Unit], Route, int]]:
+        """A move into the enemy's hex is meant as an overrun, and is refused as one."""
+        if self.board.hex(order.to) in self.position.occupied(self.side.enemy):
+            Overrunning(self.position, self.phase).refuse_move(order)
+        return super().plan(order)
 
     def charge(self, play: EuropaPlay, units: Sequence[Unit], route: Route) -> None:
         for unit in units:

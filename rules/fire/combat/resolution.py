@@ -54,7 +54,8 @@ def _defensive_fire(play: FirePlay, battle: Battle) -> None:
 def _shoot(play: FirePlay, fire: Fire) -> None:
     board = play.position.board
     if not fire.strength:
-        text = f"{names(fire.firers)} is too weak to fire at the armor in {board.label(fire.hex)}."
+        who = f"{names(fire.firers)} {'are' if fire.firers[1:] else 'is'}"
+        text = f"{who} too weak to fire at the armor in {board.label(fire.hex)}."
         _note(play, fire.firers, text, Rule.STRENGTH)
         return
     roll = play.roll()

@@ -90,7 +90,7 @@ def test_such_an_answer_from_an_earlier_release_loads_and_can_be_put_back(axis, 
     stored = {"soviet": {"units": {"su-63-army": STAND}}}
     export = axis.export(game) | {"standing_orders": stored}
     copy = answer(axis.post("/api/games/import", json=export), 201)["id"]
-    path = f"/api/games/{copy}/standing-orders?side=soviet"
+    path = f"/api/games/{copy}/standing-orders?side=soviet&idle=true"
     form = answer(axis.get(path))
     assert [(x["unit"], x["question"]) for x in form["idle"]] == [("su-63-army", "no_retreat")]
     form["defaults"]["intercept"] = "never"

@@ -205,21 +205,21 @@ export class StandingOrders {
     try {
       const orders = await this.#read(side);
       (unitId ? (orders.units[unitId] ??= {}) : orders.defaults)[questionId] = answer || undefined;
-      this.#orders = await this.#game.api.json("PUT", "/standing-orders", orders);
+      this.#orders = await this.#game.api.json("PUT", "/standing-orders?idle=true", orders);
       show(this.#status, "Saved.").className = "hint";
     } catch (error) {
       show(this.#status, "Not saved. ", withRuleLinks(explain(error))).className = "problem";
     }
     this.#changed = questionId;
     this.#render();
-    this.#status.scrollIntoView({ block: "nearest" });
+    const warning = this.#status.parentElement.querySelector(":scope > .notice");
+    (warning ?? this.#status).scrollIntoView({ block: "nearest" });
     // A live region that has just been put into the page is not read out.
-    const warning = this.#status.parentElement.querySelector(".notice")?.textContent ?? "";
-    announce(`${this.#status.textContent} ${warning}`);
+    announce(`${this.#status.textContent} ${warning?.textContent ?? ""}`);
   }
 
   #read(side) {
-    return this.#game.api.json("GET", `/standing-orders?side=${side}`);
+    return this.#game.api.json("GET", `/standing-orders?side=${side}&idle=true`);
   }
 }
 

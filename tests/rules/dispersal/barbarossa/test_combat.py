@@ -182,6 +182,34 @@ def test_a_player_who_is_asked_may_name_the_unit_that_stands():
     assert game.actors() == {"j9"}
 
 
+@pytest.mark.parametrize(
+    ("neighbour", "answer", "retreating"),
+    [
+        ("always", PASS, {"j9"}),
+        ("always", NO_RETREAT, set()),
+        ("always", StandFast(units=["j9"]), set()),
+        ("never", PASS, {"j9", "j9-2"}),
+        ("never", NO_RETREAT, {"j9-2"}),
+    ],
+)
+def test_the_answer_for_one_unit_leaves_its_neighbour_its_own_order(neighbour, answer, retreating):
+    orders = StandingOrders(units={"j9": {"no_retreat": "ask"}, "j9-2": {"no_retreat": neighbour}})
+    game = counterattack([corps(2), corps(2)], axis_orders=orders)
+    game.give(attack("J10", "J9"))
+    assert 'Will you order "No Retreat!" for Unit J9?' in game.view["prompt"]
+    assert "By standing order, Unit J9-2" in game.view["prompt"]
+    game.give(answer, dice=[5])
+    # At 2:1 a 5 is DR, which eliminates the units that stand.
+    assert {x for x in ("j9", "j9-2") if game.where(x) != "eliminated"} == retreating
+
+
+def test_the_log_gives_the_result_of_a_unit_that_stood_alone():
+    orders = StandingOrders(units={"j9": {"no_retreat": "always"}})
+    game = counterattack([corps(2), corps(2)], axis_orders=orders)
+    game.give(attack("J10", "J9"), dice=[5])
+    assert game.events("combat")[0].text.endswith("For Unit J9, which stood, it is DE.")
+
+
 def test_allies_never_stand():
     game = counterattack([corps(2), corps(2, nation="romanian")], axis_orders={"no_retreat": "ask"})
     game.give(attack("J10", "J9"))

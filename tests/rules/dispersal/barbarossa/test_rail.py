@@ -5,7 +5,7 @@ import pytest
 from rules.dispersal.barbarossa.orders import Express
 from tests.rules.dispersal.positions import army, corps
 from tests.rules.dispersal.strategic.positions import barbarossa
-from tests.rules.positions import move, place, rail
+from tests.rules.positions import END_PHASE, move, place, rail
 
 
 def trains(soviet=None, **rest):
@@ -105,3 +105,19 @@ def test_a_replacement_may_travel_and_an_express_readies_it(order, marks):
     game.give(place("su-29-army", "F19"))
     game.give(order("su-29-army", "J10"))
     assert game.marks("J10") == marks
+
+
+def test_the_tally_keeps_the_credits_used_until_the_turn_ends():
+    def tally():
+        return game.view["tallies"]["Soviet rail credits"]["rows"][0]
+
+    game = trains({"J17": army(4)}, axis={"K4": army(4)}, turn=2)
+    game.give(rail("J18", "B7"))
+    assert tally() == ["13", "1"]
+    game.give(END_PHASE)
+    assert game.state.turn == 2
+    assert tally() == ["None until the next turn", "1"]
+    game.skip_to("axis", "movement")
+    assert tally() == ["14", "0"]
+    game.skip_to("soviet", "replacements")
+    assert tally() == ["14", "0"]
