@@ -18,8 +18,9 @@ function fought(event) {
   return { hex, attackers: units, defenders, result: outcome, text, event };
 }
 
-/** The first event of its order names the attackers, and the rest tell what became of them. */
-function stopped(told, fire) {
+/** The first event on the map names the attackers, and the rest tell what became of them. */
+function stopped(events, fire) {
+  const told = events.filter((event) => event.hex);
   const text = told.map((event) => event.text).join(" ");
   return { attackers: told[0].units ?? [], defenders: fire.units, text, event: fire };
 }

@@ -12,6 +12,7 @@ const LASTING = [
   "holiday",
   "join",
   "outage",
+  "plan",
   "proposal",
   "rematch",
   "restore",

@@ -41,7 +41,7 @@ export function summarise(turn, towns) {
     [side, enemy].map(losses),
     tally(weakened, "weakened"),
     count(air.missions, "air mission"),
-    marked.filter(({ isBlow }) => isBlow).map(inBrief),
+    marked.filter((x) => x.isBlow && x.bearers.some((y) => !weakened.includes(y))).map(inBrief),
     tally(retreated, "retreated"),
     tally(absent, "out of action"),
     ground.length > 0 && `${counted(ground.length, "hex", "hexes")} taken`,
