@@ -48,3 +48,11 @@ def test_the_board_says_why_the_6th_army_may_not_leave(open_browser, axis):
     player.sees("#work", "Held to its city")
     player.click_hex("E9")
     player.sees("#refusal", "may not move away from Stalingrad")
+
+
+def test_the_board_says_that_an_overrun_needs_better_odds(open_browser, axis):
+    player = open_browser().sign_in(axis)
+    player.take_over(axis, position(axis={"E4": PANZER}, soviet={"E5": [RIFLES, RIFLES]}))
+    player.click_hex("E4")
+    player.click_hex("E5")
+    player.sees("#refusal", "12 against 8 is below the 2:1 that an overrun needs")
