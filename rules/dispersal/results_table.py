@@ -1,7 +1,7 @@
 """The combat table's cells as they are printed, before any conversion."""
 
 from rules.core.results_table import ResultsTable
-from rules.dispersal.combat.assessment import MEANINGS
+from rules.dispersal.combat.meanings import MEANINGS
 from rules.dispersal.scenario import Code, DispersalScenario
 
 
