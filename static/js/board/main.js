@@ -52,13 +52,8 @@ tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
 desk.watch(() => {
   if (desk.isBusy) return;
   overlays.follow(desk.subject);
-<<<<<<< HEAD
   map.followChoice(desk);
-  standing.follow(desk.subject);
-=======
-  map.followChoice(desk.draft ? null : desk.hex);
   standing.follow(desk.bystanders[0] ?? desk.subject);
->>>>>>> 2a0909f (Give a push and advance, arrivals, a march or a swap as one)
 });
 setUpButtons();
 setUpPlayers(game);
