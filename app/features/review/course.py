@@ -58,9 +58,10 @@ def passages(session: Session, match: Match, first: int) -> Iterator[Passage]:
 def _cancelled(session: Session, match: Match, first: int) -> list[range]:
     """The latest first. A rewind may return to before an undo, which then no longer counts."""
     returns = [
-        (event["revision"], event["to"] if event["type"] == "rewind" else event["undoes"] - 1)
-        for event in history.events(session, match, 0, PAGE_SIZE)
-        if event["type"] in ("undo", "rewind") and event["revision"] >= first
+        (revision.number, event["to"] if event["type"] == "rewind" else event["undoes"] - 1)
+        for revision in _revisions(session, match, first)
+        for event in revision.events
+        if event["type"] in ("undo", "rewind")
     ]
     spans: list[range] = []
     for revision, to in reversed(returns):
@@ -73,15 +74,19 @@ def _boards(session: Session, match: Match, first: int) -> Iterator[tuple[Revisi
     """An import's past may have no board at all."""
     shown: Json = {}
     moment: Moment | None = None
+    for revision in _revisions(session, match, first):
+        if moment:
+            moment = moment.after(revision)
+        elif revision.number >= match.bookmarks.kept_from:
+            moment = history.moment_at(session, match, revision.number)
+        shown = moment.position.board if moment else shapes.folded(shown, [revision])
+        if "turn" in shown:
+            yield revision, shown
+
+
+def _revisions(session: Session, match: Match, first: int) -> Iterator[Revision]:
     while page := history.revisions(session, match, first, limit=PAGE_SIZE):
-        for revision in page:
-            if moment:
-                moment = moment.after(revision)
-            elif revision.number >= match.bookmarks.kept_from:
-                moment = history.moment_at(session, match, revision.number)
-            shown = moment.position.board if moment else shapes.folded(shown, [revision])
-            if "turn" in shown:
-                yield revision, shown
+        yield from page
         first = page[-1].number + 1
 
 

@@ -181,7 +181,7 @@ def last_event(export):
         lambda x: last_event(x).update(column="99:1"),
         lambda x: last_event(x).update(hex="nowhere"),
         lambda x: last_event(x).update(roll="six"),
-        lambda x: last_event(x).update(type="rewind"),
+        lambda x: last_event(x).update(type="rewind", revision=10**6),
         lambda x: x["history"][1]["changes"].update(turn=10**12),
         lambda x: x["history"][0]["changes"].update(control=None),
         lambda x: unit_in(x["history"][0]["changes"], "ge-6-army").update(attack=10**15),
