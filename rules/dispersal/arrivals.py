@@ -77,8 +77,12 @@ class ArrivalsAndRail(Arrivals[D]):
 
     retreat_order_changed: bool = False
 
+    def has_trains(self, position: D) -> bool:
+        return True
+
     def prompt(self, position: D) -> str:
-        rest = f"move units {self.by_rail}, or disband them. Then end the phase."
+        by_rail = f"move units {self.by_rail}, or disband them"
+        rest = f"{by_rail if self.has_trains(position) else 'disband units'}. Then end the phase."
         if any(self.unplaced(position)):
             return f"{super().prompt(position)} You may also {rest}"
         return f"Nothing is left to place. You may {rest}"

@@ -13,7 +13,7 @@ from rules.dispersal.arrivals import Arrivals, Disbanding, ForbiddingRetreat
 from rules.dispersal.barbarossa import economy
 from rules.dispersal.barbarossa.economy import ECONOMY, SIBERIAN, SIBERIANS, SOVIET, pool
 from rules.dispersal.barbarossa.orders import Muster
-from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition
+from rules.dispersal.barbarossa.position import BarbarossaPlay, BarbarossaPosition, is_first_turn
 from rules.dispersal.barbarossa.rail import RailingOnCredit, RailPhase, credits_left
 from rules.dispersal.barbarossa.railnet import major_cities, network
 from rules.dispersal.barbarossa.rulebook import OwnRule
@@ -144,6 +144,8 @@ class SovietArrivals(RailPhase):
 
     def prompt(self, position: BarbarossaPosition) -> str:
         left = f"You have {counted(credits_left(position), 'rail credit')}."
+        if is_first_turn(position):
+            left = "No trains run in the first turn."
         prompt = f"{SovietReplacements(position, self).funds()} {super().prompt(position)} {left}"
         if all(map(Mustering(position, self).why_not, position.forces(self.side))):
             return prompt

@@ -69,6 +69,9 @@ class RailPhase(ArrivalsAndRail[BarbarossaPosition]):
     railed: tuple[UnitId, ...] = ()
     """The units that have made their journey of this turn."""
 
+    def has_trains(self, position: BarbarossaPosition) -> bool:
+        return credits_left(position) > 0
+
 
 class RailingOnCredit(Entraining[BarbarossaPosition, RailPhase]):
     def why_not(self, unit: Unit) -> Refusal | None:

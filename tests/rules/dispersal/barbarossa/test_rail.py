@@ -121,3 +121,10 @@ def test_the_tally_keeps_the_credits_used_until_the_turn_ends():
     assert tally() == ["14", "0"]
     game.skip_to("soviet", "replacements")
     assert tally() == ["14", "0"]
+
+
+def test_the_prompt_offers_trains_only_when_they_run():
+    assert "by rail" in trains().view["prompt"]
+    first = trains(turn=1).view["prompt"]
+    assert "by rail" not in first
+    assert "No trains run in the first turn" in first
