@@ -18,6 +18,7 @@ from app.platform.rendering import FormText, page, parse_form, see_other
 from app.record import history
 from app.record.access import find_match
 from app.views.board.geometry import Sheet, centre
+from rules.core.prose import turn_name
 
 router = APIRouter(prefix="/games/{game_id}/review")
 
@@ -87,6 +88,7 @@ def _page(
         tenures=tenures(review),
         sheet=Sheet.holding(board.grid),
         centres={x: centre(board.find(x)) for stage in review.turns for x in stage.attacked},
+        turn_name=turn_name,
         unsaved=unsaved,
         longest_comment=LONGEST_COMMENT,
     )
