@@ -37,7 +37,7 @@ def test_a_browser_that_cannot_read_the_styles_is_told(
 
 @pytest.mark.parametrize("fault", ["const = ;", "Map.lacking();", "import './lacking.js';"])
 def test_a_board_that_cannot_start_says_so(open_browser, axis, game, fault):
-    player = open_browser().sign_in(axis)
+    player = open_browser(viewport={"width": 390, "height": 844}).sign_in(axis)
     # The fixture watches the first page alone for errors, and this one is meant to have one.
     page = player.page.context.new_page()
     serve_changed(page, "**/board/game.js", lambda text: text + fault)
