@@ -48,7 +48,23 @@ def test_a_finger_tries_the_moves_that_end_beside_an_enemy(sit_down):
     player.sees("#foresight", "After a move to D5")
     player.sees("#foresight", "6 against 2, on the 3:1 column")
     expect(player.page.locator("#foresight")).to_be_in_viewport()
+    player.sees("#foresight", "Unit E5 can reach 5 hexes")
     player.sees_unit_in("c5", "C5")
+
+
+def test_a_stack_that_can_be_attacked_shows_its_reach_on_request(open_browser, axis):
+    soviet = {"E5": [division(1, movement=1), division(1)]}
+    player = open_browser().sign_in(axis)
+    player.take_over(
+        axis, position(BARE, "axis prepared_attacks", axis={"E4": corps(4)}, soviet=soviet)
+    )
+    player.click_hex("E5")
+    player.press("Show the reach of Unit E5-2")
+    player.press("Show the reach of Unit E5")
+    player.sees("#foresight", "Unit E5 can reach 5 hexes")
+    player.press("Hide the reach")
+    expect(player.page.locator("#reach > *")).to_have_count(0)
+    player.sees("#summary", "4 against 2")
 
 
 def test_the_keyboard_cursor_speaks_the_odds_of_a_move(sit_down):

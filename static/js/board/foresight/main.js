@@ -16,6 +16,8 @@ export class Foresight {
   #panel = html("div", { id: "foresight", role: "status" });
   /** An answer to any but the latest drawing's questions comes too late. */
   #drawings = 0;
+  /** Of the stack that is about to be attacked, the unit whose reach the player has asked for. */
+  #defender = null;
 
   constructor({ game, map, desk, pointer, overlays }) {
     [this.#game, this.#grid, this.#desk] = [game, map.grid, desk];
@@ -33,14 +35,15 @@ export class Foresight {
   async #draw(pointed) {
     const [desk, drawing] = [this.#desk, ++this.#drawings];
     if (desk.isBusy) return;
+    if (!desk.draft) this.#defender = null;
     const inHand = pointed.order ? pointed : (desk.draft ?? {});
-    const asked = Promise.all([this.#lines(), this.#odds(inHand), this.#reachOfSubject()]);
+    const asked = Promise.all([this.#lines(), this.#odds(inHand), this.#scout()]);
     const [lines, odds, reach] = await asked.catch((error) => [[explain(error)]]);
     if (drawing !== this.#drawings) return;
     update(this.#plates, odds && plates(this.#grid, odds, inHand.order?.hex));
     update(this.#reach, reach && forecast(this.#grid, reach, "reach"));
     const paragraph = (line) => line && html("p", {}, withRuleLinks(line));
-    update(this.#panel, [...lines, reach?.summary].map(paragraph));
+    update(this.#panel, [...lines, reach?.summary].map(paragraph), this.#defenderButton());
   }
 
   /** By hex, as they are `now`, and as an order would `then` leave them if it is a mere move. */
@@ -52,13 +55,32 @@ export class Foresight {
     return { now, then };
   }
 
-  /** The hexes of a move that can be made now are marked already. */
-  async #reachOfSubject() {
-    const { subject, selection, draft } = this.#desk;
+  /** The unit whose reach is shown. The hexes of a move that can be made now are marked already. */
+  get #scouted() {
+    const { subject, selection, draft, hex } = this.#desk;
     const { past, view } = this.#game;
-    const isMarked = selection.ways.some((way) => way === "move" || view.focus);
-    if (!subject?.hex || past || draft || isMarked) return null;
-    return this.#answers.to(`/reach?unit=${subject.id}`);
+    if (past) return null;
+    if (draft) return this.#game.stack(draft.order.hex).find((unit) => unit === this.#defender);
+    if (subject?.hex !== hex) return this.#game.stack(hex)[0];
+    return selection.ways.some((way) => way === "move" || view.focus) ? null : subject;
+  }
+
+  async #scout() {
+    const unit = this.#scouted;
+    return unit?.hex ? this.#answers.to(`/reach?unit=${unit.id}`) : null;
+  }
+
+  /** Choosing a stack that can be attacked begins the attack, so its units are offered in turn. */
+  #defenderButton() {
+    const { draft } = this.#desk;
+    const stack = draft?.order.type === "attack" ? this.#game.stack(draft.order.hex) : [];
+    const next = stack[stack.indexOf(this.#defender) + 1];
+    const click = () => {
+      this.#defender = next;
+      this.#draw({}).then(() => this.#panel.querySelector("button")?.focus());
+    };
+    const words = next ? `Show the reach of ${next.name}` : "Hide the reach";
+    return stack.length > 0 && html("button", { class: "link", click }, words);
   }
 
   /** A finger cannot hover, so choosing an enemy tries each move that ends beside it. */
@@ -80,11 +102,11 @@ export class Foresight {
   async #notesOn({ hex, order, preview }) {
     if (order?.to) return [...changes(await this.#odds({ order, preview })), ...(preview?.warnings ?? [])];
     if (order || this.#desk.draft || hex === this.#desk.hex) return [];
-    const [{ now }, reach] = await Promise.all([this.#odds(), this.#reachOfSubject()]);
+    const [{ now }, reach] = await Promise.all([this.#odds(), this.#scout()]);
     const when = reach?.sure.includes(hex) ? "" : ", in some weather";
     return [
       facedBy(hex, now[hex])[0],
-      reach?.hexes.includes(hex) && `Within reach of ${this.#desk.subject.name}${when}`,
+      reach?.hexes.includes(hex) && `Within reach of ${this.#scouted.name}${when}`,
     ];
   }
 }

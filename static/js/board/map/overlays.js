@@ -176,10 +176,10 @@ function threats(grid, { summary, hexes, sure, attackers }, { view, unit }) {
     caption: [
       html("strong", {}, summary),
       hexes.length > 0 && [
-        " The red hexes are in its reach",
-        sure.length < hexes.length && ", the paler ones only in some weather",
-        ". A plate counts the units that can attack a stack. ",
-        noteOn(unit?.hex) || "Odds, arrivals, trains and what a won battle opens are left out.",
+        sure.length < hexes.length && " Pale hexes depend on the weather.",
+        " ",
+        noteOn(unit?.hex) ||
+          "Plates count the attackers. Arrivals, trains and breakthroughs are left out.",
       ],
     ],
   };
