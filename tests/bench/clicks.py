@@ -1,8 +1,9 @@
-"""The clicks and taps that scripted Axis turns of Moscow 1941 take, now and at an earlier commit.
+"""The clicks and taps that a scripted Axis turn of Moscow 1941 takes, now and at an earlier commit.
 
-python -m tests.bench.clicks [COMMIT]
+python -m tests.bench.clicks [--seed N] [--changing] [--before COMMIT]
 """
 
+import argparse
 import itertools
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from app.record.dice import face
 from rules.computer.player import plan
@@ -24,15 +25,14 @@ from rules.mechanics.outlines import Aftermath
 from tests.bench.clubs import Club
 from tests.bench.random_games import dice_secret
 from tests.bench.trees import NOW, unpacked
-from tests.browser.conftest import OFFLINE, find_chromium
+from tests.browser.conftest import OFFLINE, PATIENCE_MS, find_chromium
 from tests.browser.players import Player
 from tests.servers import sqlite_url
 from tests.shipped import shipped
 
 BEFORE = "91130d1"
 """The last commit at which every order was given by itself."""
-SEEDS = (1, 2, 3)
-WINDOW = {"width": 1600, "height": 1200}
+WINDOW = {"width": 1300, "height": 1000}
 
 
 class Given(NamedTuple):
@@ -83,10 +83,9 @@ class Clicker(Player):
         """A hex's label, or a button."""
         self.counts[self.kind] += 1
         if isinstance(place, str):
-            self.see_whole_map()
             (self.tap_hex if self.is_touch else self.click_hex)(place)
         else:
-            place.first.click()
+            place.first.dispatch_event("click")
             self.settle()
 
     def finds(self, selector):
@@ -159,28 +158,31 @@ def count(browser, club, seed, steps, is_touch):
     return player.counts
 
 
-def main(commit=BEFORE):
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--seed", type=int, default=1, help="of the dice and the computer")
+    parser.add_argument("--changing", action="store_true", help="push as the computer would")
+    parser.add_argument("--before", default=BEFORE, help="the commit to compare with")
+    options = parser.parse_args()
     program = find_chromium() or sys.exit("Put Chromium on PATH, or name it in CHROMIUM.")
-    choosers = {"as outlined": True, "as the computer would": False}
-    scripts = {x: {seed: [*script(seed, y)] for seed in SEEDS} for x, y in choosers.items()}
-    with unpacked(commit) as earlier, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
-        for name, tree in ((commit, earlier), ("now", NOW)):
+    expect.set_options(timeout=PATIENCE_MS)
+    steps = [*script(options.seed, takes_outlines=not options.changing)]
+    with unpacked(options.before) as earlier, sync_playwright() as playwright:
+        args = [*OFFLINE, "--disable-gpu"]
+        browser = playwright.chromium.launch(executable_path=program, args=args)
+        for name, tree in (("now", NOW), (options.before, earlier)):
             with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
                 club = Club(stack, sqlite_url(Path(folder, "club.db")), tree, 1)
-                for chooser, device in itertools.product(scripts, ("mouse", "touch")):
-                    turns = scripts[chooser].items()
-                    counts = [count(browser, club, *turn, device == "touch") for turn in turns]
-                    report(f"{name}, {device}, pushing {chooser}", scripts[chooser], counts)
+                for device in ("mouse", "touch"):
+                    counts = count(browser, club, options.seed, steps, device == "touch")
+                    report(f"{name}, {device}, {len(steps)} orders", counts)
 
 
-def report(title, turns, counts):
-    orders, total = sum(map(len, turns.values())), sum(counts, Counter())
-    each = " + ".join(str(turn.total()) for turn in counts)
-    kinds = ", ".join(f"{kind} {clicks}" for kind, clicks in total.items())
-    sys.stdout.write(f"{title}: {each} = {total.total()} for {orders} orders ({kinds})\n")
+def report(title, counts):
+    kinds = ", ".join(f"{kind} {clicks}" for kind, clicks in counts.items())
+    sys.stdout.write(f"{title}: {counts.total()} ({kinds})\n")
     sys.stdout.flush()
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

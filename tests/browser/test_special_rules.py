@@ -32,7 +32,6 @@ def test_the_board_says_why_two_corps_hold_up_the_phase(open_browser, axis):
     expect(player.page.locator("[data-order=end_phase]")).to_have_count(0)
     player.click_hex("E8")
     player.click_hex("E4")
-    player.press("Move to E4")
     expect(player.page.locator("[data-order=end_phase]")).to_have_count(1)
 
 

@@ -25,9 +25,12 @@ LOOKS = {
 
 @pytest.mark.parametrize("is_touch", [False, True])
 def test_looking_at_one_stack_and_then_another_gives_no_order(open_browser, axis, is_touch):
+    """A mouse looks by pointing, so its click on a plain move's hex is that move."""
     player = open_browser(**PHONE if is_touch else {}).sign_in(axis)
     look = player.tap_hex if is_touch else player.click_hex
     for kind, (build, hexes) in LOOKS.items():
+        if kind == "move" and not is_touch:
+            continue
         game, (first, second) = player.take_over(axis, build()), hexes.split()
         revision = axis.view(game)["revision"]
         look(first)

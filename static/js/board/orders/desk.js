@@ -297,14 +297,13 @@ export class Desk {
   }
 
   /**
-   * A click on counters may be meant to look at them or to choose them, unless a mouse has shown a
-   * move's path and they can do no more. Trains, which reach most of the map, must be asked for.
+   * A click on counters may be meant to look at them, except for a plain move by mouse or keys,
+   * which look by pointing and have shown its path. Trains reach most of the map, and so ask too.
    */
   #mayBeLook(order, { isTouch, isChoosing }) {
-    const hex = aimOf(order);
-    const isPlain = order.type === "move" && !isTouch && !isChoosing;
-    const counters = isPlain ? this.legal.readyIn(hex) : this.#game.stack(hex);
-    return counters.length > 0 || !(ORDINARY.includes(order.type) || this.selection.way);
+    if (order.type === "move" && !isTouch && !isChoosing) return false;
+    const isMeant = ORDINARY.includes(order.type) || this.selection.way;
+    return !isMeant || this.#game.stack(aimOf(order)).length > 0;
   }
 
   #isIn(unitId, hex) {
