@@ -2,7 +2,7 @@
 import { groupBy } from "./lists.js";
 
 /** The types of event that such a revision logs. A type that is missing here only costs a redraw. */
-const ASIDES = ["admin", "dice", "holiday", "outage", "proposal", "rematch", "seat"];
+const ASIDES = ["admin", "dice", "holiday", "outage", "plan", "proposal", "rematch", "seat"];
 
 /**
  * The latest revision up to `revision` that `events` do not show to be an aside. An order may log
