@@ -58,7 +58,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.club, app.state.catalog, app.state.thinker = club, catalog, thinker
 
     add_routes(app.router)
-    app.mount("/static", StaticFiles(directory=resources.STATIC))
+    # The board has many small files, which are fetched too seldom for their packing to cost much.
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=resources.STATIC), minimum_size=200))
 
     handle_errors(app, browser_member)
     app.exception_handler(Refusal)(answer_refusal)
