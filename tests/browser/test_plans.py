@@ -71,7 +71,7 @@ def test_the_position_in_a_replay_is_planned_from_by_its_key(open_browser, axis,
     axis.give(game, END_PHASE, MARCH)
     player = open_browser().sit_down(soviet, game)
     player.page.locator("#stage").focus()
-    player.type(",")
+    player.type(",", ",")
     player.sees_unit_in("ge-6-army", "G2")
     player.page.keyboard.press("p")
     assert unit_in(soviet.view(opened_plan(player, game)), "ge-6-army")["hex"] == "G2"
