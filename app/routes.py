@@ -26,6 +26,7 @@ from app.features.scenarios import colours as scenarios_colours
 from app.features.scenarios import pages as scenarios_pages
 from app.features.seats import api as seats_api
 from app.features.service import pages as site_pages
+from app.features.service import styles
 from app.features.tournaments import api as tournaments_api
 from app.features.tournaments import pages as tournaments_pages
 from app.features.transfer import routes as transfer
@@ -71,6 +72,7 @@ _PAGES = (
     review_pages.router,
     scenarios_pages.router,
     scenarios_colours.router,
+    styles.router,
     clocks_pages.router,
     ladder_pages.router,
     tournaments_pages.router,
