@@ -11,7 +11,7 @@ from app.record import history
 from app.record.facts import Ended, HandedOver
 from app.record.match import Match
 from app.views.schemas import CLOCK_FIELD
-from rules.core.prose import counted
+from rules.core.prose import counted, turn_name
 from rules.core.units import Status
 
 _BATTLE_EVENTS = ("combat", "fire")
@@ -57,7 +57,8 @@ def tell_turn(session: Session, fact: HandedOver) -> None:
     user_id, opponent = match.seats[fact.side].user_id, match.seats[fact.side.enemy].user_id
     if user_id == fact.draft.actor.id or match.is_solitaire or opponent is None:
         return
-    turn = f"turn {match.heading.turn} ({match.heading.date})"
+    number = match.heading.turn
+    turn = f"{'' if number > 0 else 'the '}{turn_name(number).lower()} ({match.heading.date})"
     lines = [
         f"It is your turn against {names[opponent].name}, in {turn}.",
         names.spoken(change.events[0]["text"])

@@ -113,3 +113,8 @@ def test_names_titles_and_salts_in_any_script_stay_text(connect, soviet, monkeyp
     export = member.export(game)
     assert name in export["players"].values()
     assert export["history"][0]["events"][0]["text"].endswith(title)
+
+
+def test_my_games_does_not_call_an_early_turn_turn_0(member):
+    member.open_game("barbarossa-historical", opponent=member.name)
+    assert "Early turn, May 1941" in member.get("/").text
