@@ -4,33 +4,39 @@ All of it follows from the public position, and is worked out only when it is as
 """
 
 from collections.abc import Sequence
-from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from app.members.auth import Caller, KnownCaller
 from app.members.schemas import Member
 from app.platform.club import Club, TheClub
-from app.platform.problems import Problem
 from app.platform.wire import Answer
-from app.play.schemas import PreviewRequest
+from app.play.schemas import AnyOrder
+from app.play.sequences import MOST_ORDERS
 from app.record.access import find_match, own_side, require_current, require_turn
 from app.record.history import game_of
 from app.record.match import Match
-from rules.core.game import Game, SealedError
+from rules.core.data import Data
+from rules.core.game import Game
 from rules.core.hexes import Hex
 from rules.core.prose import counted, listing
 from rules.core.units import Side, Unit, ids
 from rules.mechanics import foresight
 from rules.mechanics.lookahead import Moment
 from rules.mechanics.policies import Ruled
+from rules.mechanics.sequences import Trial
 
 router = APIRouter(prefix="/games/{game_id}", tags=["Games"])
 
 _DETAILS = {"factors", "chances", "defensive_fire"}
 """Of an assessment, what is left to the preview."""
+
+
+class OddsRequest(Data):
+    orders: list[AnyOrder] = Field(min_length=1, max_length=MOST_ORDERS)
+    revision: StrictInt | None = Field(None, description="If given, it must not be stale.")
 
 
 class HexOdds(Answer):
@@ -78,8 +84,8 @@ def read_odds(club: TheClub, viewer: Caller, game_id: str) -> Odds:
 
 
 @router.post("/odds")
-def foresee_odds(club: TheClub, member: KnownCaller, game_id: str, body: PreviewRequest) -> Odds:
-    """The odds as an order would leave them. It must need no die. Changes nothing."""
+def foresee_odds(club: TheClub, member: KnownCaller, game_id: str, body: OddsRequest) -> Odds:
+    """The odds as some orders would leave them, which must roll no die. Changes nothing."""
     with club.database.reading() as session:
         match = find_match(session, game_id, member)
         side = own_side(match, member)
@@ -87,12 +93,7 @@ def foresee_odds(club: TheClub, member: KnownCaller, game_id: str, body: Preview
             require_current(session, match, body.revision)
         require_turn(match, side)
         game = game_of(session, match)
-    try:
-        after = game.dry_run(side, body.order).game
-    except SealedError:
-        detail = "The odds after this order cannot be known: it needs a die or a standing order."
-        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail) from None
-    return Odds(revision=match.revision, odds=_odds(after.position))
+    return Odds(revision=match.revision, odds=_odds(Trial.of(game, body.orders).game.position))
 
 
 @router.get("/reach")

@@ -41,6 +41,17 @@ def test_the_plates_show_the_odds_now_and_after_the_move_in_hand(sit_down):
     player.finds_page_accessible()
 
 
+def test_a_march_of_several_stacks_shows_the_odds_that_it_would_leave(sit_down):
+    player = sit_down()
+    player.click_hex("C5")
+    player.press("Add stacks")
+    player.click_hex("E4")
+    player.click_hex("B2")
+    player.sees("#foresight", "Odds on E5: none (now 2:1)")
+    player.press("Cancel")
+    expect(player.page.locator("#odds .plate")).to_have_text(["2:1"])
+
+
 def test_a_finger_tries_the_moves_that_end_beside_an_enemy(sit_down):
     player = sit_down(**PHONE)
     player.tap_hex("C5")

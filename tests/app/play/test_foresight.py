@@ -23,7 +23,7 @@ def test_the_odds_after_a_move_are_told_without_making_it(axis, moving):
     before = answer(axis.get(f"{moving}/odds"))
     assert (before["odds"]["E5"]["column"], before["odds"]["E5"]["units"]) == ("2:1", ["e4"])
     order = {"type": "move", "units": ["c5"], "to": "D5"}
-    foreseen = answer(axis.post(f"{moving}/odds", json={"order": order}))
+    foreseen = answer(axis.post(f"{moving}/odds", json={"orders": [order]}))
     assert foreseen["odds"]["E5"]["summary"] == "6 against 2, on the 3:1 column"
     assert answer(axis.get(f"{moving}/odds")) == before
 
@@ -31,7 +31,7 @@ def test_the_odds_after_a_move_are_told_without_making_it(axis, moving):
     assert answer(axis.get(f"{moving}/odds"))["odds"] == foreseen["odds"]
     assert (
         axis.post(
-            f"{moving}/odds", json={"revision": before["revision"], "order": END_PHASE}
+            f"{moving}/odds", json={"revision": before["revision"], "orders": [END_PHASE]}
         ).status_code
         == 409
     )
@@ -39,12 +39,12 @@ def test_the_odds_after_a_move_are_told_without_making_it(axis, moving):
 
 def test_an_illegal_order_is_refused_and_one_that_rolls_is_not_foreseen(axis, moving, game):
     reply = axis.post(
-        f"{moving}/odds", json={"order": {"type": "move", "units": ["c5"], "to": "E5"}}
+        f"{moving}/odds", json={"orders": [{"type": "move", "units": ["c5"], "to": "E5"}]}
     )
     assert (reply.status_code, reply.json()["rule"]) == (422, "4.1")
     raid = answer(axis.get(f"/api/games/{game}/legal?unit=ge-4-air"))["orders"][0]
-    reply = axis.post(f"/api/games/{game}/odds", json={"order": raid})
-    assert "needs a die or a standing order" in answer(reply, 422)["detail"]
+    reply = axis.post(f"/api/games/{game}/odds", json={"orders": [raid]})
+    assert "leads to a die roll" in answer(reply, 422)["detail"]
 
 
 def test_an_enemys_reach_and_threats(axis, moving):

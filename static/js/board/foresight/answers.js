@@ -9,13 +9,13 @@ export class Answers {
     this.#game = game;
   }
 
-  /** With an `order`, the question is about the position that it would leave. */
-  to(path, order) {
+  /** With `orders`, the question is about the position that they would leave. */
+  to(path, orders) {
     const { api, movedAt } = this.#game;
     if (movedAt !== this.#position) [this.#position, this.#known] = [movedAt, new Map()];
-    const [known, key] = [this.#known, JSON.stringify([path, order])];
+    const [known, key] = [this.#known, JSON.stringify([path, orders])];
     if (!known.has(key)) {
-      known.set(key, api.json(order ? "POST" : "GET", path, order && { order }));
+      known.set(key, api.json(orders ? "POST" : "GET", path, orders && { orders }));
       known.get(key).catch(() => known.delete(key));
     }
     return known.get(key);

@@ -46,20 +46,22 @@ export class Foresight {
     update(this.#panel, [...lines, reach?.summary].map(paragraph), this.#defenderButton());
   }
 
-  /** By hex, as they are `now`, and as an order would `then` leave them if it is a mere move. */
+  /** By hex, as they are `now`, and as a mere move or the desk's outline would `then` leave them. */
   async #odds({ order, preview } = {}) {
-    if (!this.#desk.legal.isOnTurn) return { now: {}, then: {} };
-    const isMove = order?.to && preview && !preview.chances?.length && !this.#game.view.focus;
-    const ask = async (after) => (await this.#answers.to("/odds", after)).odds;
-    const [now, then] = await Promise.all([ask(), isMove ? ask(order) : ask()]);
+    const { legal, outline } = this.#desk;
+    if (!legal.isOnTurn) return { now: {}, then: {} };
+    const isMove = order?.to && preview && !preview.chances?.length;
+    const moves = this.#game.view.focus ? [] : (outline?.orders ?? (isMove ? [order] : []));
+    const ask = async (orders) => (await this.#answers.to("/odds", orders)).odds;
+    const [now, then] = await Promise.all([ask(), moves.length ? ask(moves) : ask()]);
     return { now, then };
   }
 
   /** The unit whose reach is shown. The hexes of a move that can be made now are marked already. */
   get #scouted() {
-    const { subject, selection, draft, hex } = this.#desk;
+    const { subject, selection, draft, outline, hex } = this.#desk;
     const { past, view } = this.#game;
-    if (past) return null;
+    if (past || outline) return null;
     if (draft) return this.#game.stack(draft.order.hex).find((unit) => unit === this.#defender);
     if (subject?.hex !== hex) return this.#game.stack(hex)[0];
     return selection.ways.some((way) => way === "move" || view.focus) ? null : subject;
@@ -85,16 +87,16 @@ export class Foresight {
 
   /** A finger cannot hover, so choosing an enemy tries each move that ends beside it. */
   async #lines() {
-    const { draft, hex, selection } = this.#desk;
+    const { draft, outline, hex, selection } = this.#desk;
     const odds = await this.#odds(draft ?? {});
-    if (draft) return changes(odds);
+    if (draft || outline) return changes(odds);
     const isEnemy = this.#game.stack(hex).some((unit) => unit.side !== this.#game.view.active);
     const beside = selection.offers.filter(
       ({ order }) => isEnemy && order.type === "move" && this.#grid.span(order.to, hex) === 1,
     );
     const tried = beside.map(async ({ order }) => ({
       order,
-      odds: (await this.#answers.to("/odds", order)).odds[hex],
+      odds: (await this.#answers.to("/odds", [order])).odds[hex],
     }));
     return [...facedBy(hex, odds.now[hex]), ...approaches(await Promise.all(tried))];
   }
