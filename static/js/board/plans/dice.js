@@ -64,7 +64,7 @@ function pickAhead(api) {
   const set = (faces) => {
     dialog.complain(faces.length > MOST_AHEAD && `You can pick ${MOST_AHEAD} rolls ahead.`);
     api.picked = faces.slice(0, MOST_AHEAD);
-    show(told, faces.length ? `Next: ${api.picked.join(", ")}. Then the dice roll.` : "The dice roll.");
+    show(told, faces.length ? `Next: ${api.picked.join(", ")}. Then the dice roll.` : "None is picked, so the dice roll.");
   };
   set(api.picked);
   dialog.fill(

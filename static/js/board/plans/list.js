@@ -27,7 +27,7 @@ export async function showPlans(game, trouble) {
       "li",
       {},
       html("a", { href: `/games/${id}`, "aria-current": here, dir: "auto" }, plan.name),
-      html("span", { class: "hint" }, `${date}, ${step ?? "ended"} · ${localTime(changed)}`),
+      html("span", { class: "hint" }, `${date}, ${step ?? "ended"}`, html("br"), `Changed ${localTime(changed)}`),
       html("button", { class: "small", "aria-label": `Discard ${plan.name}`, click: remove }, "Discard"),
     );
   };
