@@ -25,6 +25,7 @@ from rules.core.game import Game
 
 LARGEST_NUMBER = 2**53
 """Of a revision. JavaScript's numbers are exact up to here."""
+_PAGE_SIZE = 200
 
 
 class Revision(NamedTuple):
@@ -125,10 +126,15 @@ def moment_at(session: Session, match: Match, revision: int) -> Moment:
     snapshot = session.connection().execute(_SNAPSHOT, {"game": match.id, "last": revision}).first()
     if snapshot is None or snapshot.revision < revision < match.bookmarks.kept_from:
         raise Problem(HTTPStatus.NOT_FOUND, f"The position at revision {revision} was not kept.")
-    first, *later = revisions(session, match, snapshot.revision, revision)
+    [first] = revisions(session, match, snapshot.revision, snapshot.revision)
     position = Position.unpacked(snapshot.position)
     moment = Moment(first.number, first.last_seq, snapshot.particulars, position)
-    return reduce(Moment.after, later, moment)
+    # Asides make no snapshot, so any number of them may follow one.
+    while moment.revision < revision and (
+        page := revisions(session, match, moment.revision + 1, revision, _PAGE_SIZE)
+    ):
+        moment = reduce(Moment.after, page, moment)
+    return moment
 
 
 def position_of(session: Session, match: Match) -> Position:

@@ -54,6 +54,7 @@ class Storage:
             connection.execute(copying, shifts)
             connection.execute(moving, shifts[-1])
             self._outdate(connection, game_id)
+        return latest + shifts[-1]["by"]
 
     def revisions(self):
         with self.engine.connect() as connection:

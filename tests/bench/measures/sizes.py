@@ -72,7 +72,9 @@ def _exported(club):
     Timings().run(club.port, [plan.posts[:moved]])
     player = club.players[Side(club.players[Side.AXIS].view(plan.game_id)["active"])]
     player.give(plan.game_id, UNDO)
-    club.storage.lengthen(plan.game_id, player.view(plan.game_id)["revision"], LONG_GAME)
+    last = club.storage.lengthen(plan.game_id, player.view(plan.game_id)["revision"], LONG_GAME)
+    # The copied rows have no snapshots, and this gives the present one, as play would have.
+    player.order(plan.game_id, plan.steps[moved - 1].order, last).raise_for_status()
 
     # Memory is sampled, because Linux's own peak would be that of hashing a password.
     resident = [club.server.megabytes()]
