@@ -21,7 +21,7 @@ from app.record.models import StoredEpoch, StoredGame, StoredSeat
 from rules.core.data import Json
 from rules.core.units import Side
 
-MOST_REMEMBERED = 100
+MOST_REMEMBERED = 60
 
 _GAMES, _SEATS, _EPOCHS = map(table_of, (StoredGame, StoredSeat, StoredEpoch))
 _IDS = bindparam("ids", type_=String, expanding=True)
