@@ -22,7 +22,7 @@ test: $(VENV)/.development $(AXE)
 test-postgresql: $(VENV)/.development
 	$(BIN)/python -m pytest $(IN_PARALLEL) --postgresql tests/app $(ARGS)
 
-# Takes about ten minutes, and wants a machine that is otherwise idle.
+# Takes about a quarter of an hour, and wants a machine that is otherwise idle.
 bench: $(VENV)/.development
 	$(BIN)/python -m tests.bench.rules
 	$(BIN)/python -m tests.bench.server
