@@ -19,12 +19,12 @@ def test_every_state_and_view_is_rebuilt_without_the_rules(
 ):
     monkeypatch.setattr(drafts, "SNAPSHOT_EVERY", 7)
     game, chance, seen = axis.open_game(scenario, opponent=axis.name)["id"], random.Random(1), {}
-    for _ in range(30):
-        view = axis.view(game)
+    while len(seen) < 30 and (view := axis.view(game))["active"]:
         public = {key: value for key, value in view.items() if key not in OWN}
         seen[view["revision"]] = public, axis.export(game)["state"]
         undoes = view["undoable"] and chance.random() < 0.2
         axis.give(game, UNDO if undoes else axis.pick(game, chance, unit_share=0.6))
+    assert len(seen) > 1
 
     break_the_rules()
     with store.reading() as session:
