@@ -10,13 +10,13 @@ import pytest
 from app.features.transfer.export_format import Export
 from app.features.transfer.verification import verify_dice
 from tests.app.platform.storage.clubs import done, hexpost
-from tests.clients import UNDO, Client, answer
-from tests.fixtures.build import ADDRESS, MESSAGE, TOKEN
+from tests.clients import UNDO, Client, answer, unit_in
+from tests.fixtures.build import ADDRESS, COMMENT, MESSAGE, TOKEN
 from tests.receivers import MailServer
 from tests.servers import threaded_server
 
 FIRST_RELEASE = Path(__file__).parents[3] / "fixtures" / "format-1"
-FOLDERS = [FIRST_RELEASE, FIRST_RELEASE.with_name("migration-0005")]
+FOLDERS = [FIRST_RELEASE, FIRST_RELEASE.with_name("migration-0007")]
 SCENARIOS = [
     "barbarossa-free",
     "barbarossa-historical",
@@ -75,6 +75,8 @@ def check_club(folder, database, until):
         axis.headers["Authorization"] = f"Bearer {TOKEN}"
         players = {"axis": axis, "soviet": soviet.sign_in("soviet-player")}
         check_all_but_the_board(folder, axis, soviet, smtp)
+        if folder != FIRST_RELEASE:
+            check_plans_and_comments(axis)
         for export in (exported(folder, x) for x in SCENARIOS):
             game = game_of(export)
             check_that_nothing_is_missing(soviet, game, export)
@@ -106,6 +108,15 @@ def check_all_but_the_board(folder, axis, soviet, smtp):
     assert len(answer(axis.get("/api/channels"))["channels"]) == 1
     for path in ("/ladder", f"/games/{game}"):
         assert axis.get(path).status_code == 200
+
+
+def check_plans_and_comments(axis):
+    [game] = (x["id"] for x in answer(axis.get("/api/games"))["games"] if x["result"])
+    assert COMMENT in axis.get(f"/api/games/{game}/review").text
+    copy, plan = answer(axis.get(f"/api/games/{game}/plans"))["plans"]
+    assert (plan["plan"]["name"], copy["plan"]["name"]) == ("Over the Don", "Plan 1")
+    assert unit_in(axis.give(plan["id"], UNDO), "ge-6-army")["hex"] == "G2"
+    assert unit_in(axis.plan(copy["id"]), "ge-6-army")["hex"] == "G3"
 
 
 def test_a_database_opens_and_plays_on(folder, tmp_path):
