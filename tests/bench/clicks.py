@@ -27,6 +27,7 @@ from tests.bench.random_games import dice_secret
 from tests.bench.trees import NOW, unpacked
 from tests.browser.conftest import OFFLINE, PATIENCE_MS, find_chromium
 from tests.browser.players import Player
+from tests.browser.test_devices import DOUBLE_TAP_MS
 from tests.servers import sqlite_url
 from tests.shipped import shipped
 
@@ -83,6 +84,8 @@ class Clicker(Player):
         """A hex's label, or a button."""
         self.counts[self.kind] += 1
         if isinstance(place, str):
+            self.page.locator("#zoom-all").dispatch_event("click")
+            self.page.wait_for_timeout(DOUBLE_TAP_MS if self.is_touch else 0)
             (self.tap_hex if self.is_touch else self.click_hex)(place)
         else:
             place.first.dispatch_event("click")

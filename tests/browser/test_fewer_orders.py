@@ -39,6 +39,11 @@ def test_a_push_and_advance_is_shown_changed_confirmed_and_undone_as_one(open_br
     player.press("Undo")
     assert places(axis, game, "c5 c4-2 c4 b5") == ["C5", "C4", "C4", "B5"]
 
+    player.press("One by one")
+    player.click_hex("C6")
+    assert places(axis, game, "c5 c4-2") == ["C6", "C4"]
+    expect(player.page.locator("#confirm")).to_have_count(0)
+
 
 def test_an_outline_is_changed_and_confirmed_by_keyboard(open_browser, axis, load_dice):
     load_dice(4)
@@ -113,8 +118,9 @@ def test_several_stacks_move_and_two_swap_with_one_confirmation_each(open_browse
 
 
 def test_a_move_by_touch_takes_two_taps(open_browser, axis):
+    forces = {"C5": corps(2), "C8": corps(2)}
     player = open_browser(**PHONE).sign_in(axis)
-    game = player.take_over(axis, position(BARE, "axis movement", axis={"C5": corps(2)}))
-    player.tap_hex("C5")
-    player.tap_hex("C6")
-    assert places(axis, game, "c5") == ["C6"]
+    game = player.take_over(axis, position(BARE, "axis movement", axis=forces))
+    for hex in ("C5", "C6", "C8", "C6"):
+        player.tap_hex(hex)
+    assert places(axis, game, "c5 c8") == ["C6", "C6"]

@@ -1,5 +1,6 @@
 // Turns clicks into orders. It knows no rule: the server lists what is legal, and says why not.
 import { explain, Problem } from "../api.js";
+import { chosenIn, nextToAct, singledOut, toggled } from "./choosing.js";
 import { aimOf, LegalOrders } from "./legal.js";
 import { Selection } from "./selection.js";
 
@@ -27,8 +28,6 @@ export class Desk {
   remark = null;
   /** Functions of a draft that return more controls for it. */
   draftControls = [];
-  /** Async functions of an order and its preview, which return more warnings about it. */
-  cautions = [];
 
   #game;
   #grid;
@@ -41,6 +40,8 @@ export class Desk {
   #calls = 0;
   /** The unit from which "next unit" goes on. */
   #lastVisited = null;
+  /** Whether the player has put the outline aside, for the rest of this battle. */
+  #isOneByOne = false;
 
   constructor(game, grid) {
     this.#game = game;
@@ -92,7 +93,7 @@ export class Desk {
       } else if (how.isChoosing && this.#game.view.you.includes(top?.side)) {
         await this.#singleOut(how.unitId ?? top.id);
       } else if (legal.readyIn(hex).length) {
-        await this.#chooseIn(hex, how.unitId, how.alone);
+        await this.#chooseIn(hex, how);
       } else {
         await this.#lookAt(hex);
       }
@@ -119,19 +120,11 @@ export class Desk {
     if (this.outline?.isChangeable) return this.amend((outline) => outline.next(step));
     return this.#act(async () => {
       const { units } = this.#game.view;
-      const leads = ({ id, hex }) =>
-        hex ? this.legal.readyIn(hex)[0] === id : this.legal.ready.includes(id);
-      const order = step > 0 ? units : units.toReversed();
-      const from = order.findIndex((unit) => unit.id === this.#lastVisited) + 1;
-      const unit = [...order.slice(from), ...order.slice(0, from)].find(leads);
+      const unit = nextToAct(this.legal, step > 0 ? units : units.toReversed(), this.#lastVisited);
       if (!unit) return;
       this.#lastVisited = unit.id;
-      this.#select(
-        await Selection.ofStack(
-          this.legal,
-          unit.hex ? this.legal.readyIn(unit.hex) : [unit.id],
-        ),
-      );
+      const unitIds = unit.hex ? this.legal.readyIn(unit.hex) : [unit.id];
+      this.#select(await Selection.ofStack(this.legal, unitIds));
     });
   }
 
@@ -181,15 +174,20 @@ export class Desk {
   }
 
   retry() {
-    this.#act(this.unanswered.retry);
+    if (this.unanswered) this.#act(this.unanswered.retry);
   }
 
   /** Drops the draft, or else the outline, or else the selection. */
   cancel() {
     this.#act(async () => {
-      if (this.draft && (this.outline || this.selection.offers.length)) this.draft = null;
-      else if (this.outline?.isAftermath) await this.#chooseFirst();
-      else this.#select(new Selection());
+      if (this.draft && (this.outline || this.selection.offers.length)) {
+        this.draft = null;
+      } else if (this.outline?.isAftermath) {
+        this.#isOneByOne = true;
+        await this.#chooseFirst();
+      } else {
+        this.#select(new Selection());
+      }
     });
   }
 
@@ -270,9 +268,11 @@ export class Desk {
     const legal = (this.legal = await LegalOrders.of(this.#game));
     [this.#position, this.#calls] = [position, 0];
     const inBattle = shown.focus && !(shown.focus in legal.targets) && legal.ready.length;
+    this.#isOneByOne &&= inBattle;
     if (!inBattle) return this.#select(await Selection.of(legal, kept), hex);
     await this.#chooseFirst();
-    if (this.selection.ways.length) await this.#openOutline({ kind: "aftermath" }, legal.ready[0]);
+    const isWanted = this.selection.ways.length > 0 && !this.#isOneByOne;
+    if (isWanted) await this.#openOutline({ kind: "aftermath" }, legal.ready[0]);
   }
 
   /** In the middle of a battle there are few units to choose from, so save a click. */
@@ -297,13 +297,14 @@ export class Desk {
   }
 
   /**
-   * A click on counters may be meant to look at them, except for a plain move by mouse or keys,
-   * which look by pointing and have shown its path. Trains reach most of the map, and so ask too.
+   * A click on counters may be meant to look at them or choose them. A plain move is trusted if a
+   * pointer has shown its path, or they can do no more. Trains reach most of the map, and so ask.
    */
   #mayBeLook(order, { isTouch, isChoosing }) {
-    if (order.type === "move" && !isTouch && !isChoosing) return false;
+    const hex = aimOf(order);
+    if (order.type === "move" && !isChoosing) return isTouch && this.legal.readyIn(hex).length > 0;
     const isMeant = ORDINARY.includes(order.type) || this.selection.way;
-    return !isMeant || this.#game.stack(aimOf(order)).length > 0;
+    return !isMeant || this.#game.stack(hex).length > 0;
   }
 
   #isIn(unitId, hex) {
@@ -316,28 +317,17 @@ export class Desk {
   }
 
   async #singleOut(unitId) {
-    const { unitIds, isWhole } = this.selection;
-    const { hex } = this.#game.unit(unitId);
-    const adjusts = !isWhole && unitIds.some((id) => (hex ? this.#isIn(id, hex) : id === unitId));
-    const group = adjusts && (await Selection.of(this.legal, toggled(unitIds, [unitId])));
-    const stands = group && (group.offers.length > 0 || unitIds.includes(unitId));
-    this.#select(stands ? group : await Selection.of(this.legal, [unitId]), hex);
-    if (hex && !this.legal.ready.includes(unitId)) await this.#remarkOn(this.#game.unit(unitId));
+    const unit = this.#game.unit(unitId);
+    const stack = this.#game.stack(unit.hex);
+    this.#select(await singledOut(this.legal, this.selection, unitId, stack), unit.hex);
+    if (unit.hex && !this.legal.ready.includes(unitId)) await this.#remarkOn(unit);
   }
 
-  /** The first click takes the whole stack. Further ones go down it a unit at a time. */
-  async #chooseIn(hex, unitId, alone) {
-    const { unitIds } = this.selection;
-    const ready = this.legal.readyIn(hex);
-    const clicked = ready.includes(unitId) ? unitId : ready[0];
-    if (!alone && !unitIds.some((id) => ready.includes(id))) {
-      const maySwap = this.subject?.hex && this.selection.stopsShortOf(hex, this.#grid);
-      this.#select(await Selection.ofStack(this.legal, ready, clicked));
-      if (maySwap) this.partners = unitIds;
-    } else {
-      const single = alone || unitIds.length > 1 ? clicked : ready[ready.indexOf(unitIds[0]) + 1];
-      this.#select(await Selection.of(this.legal, single ? [single] : []));
-    }
+  async #chooseIn(hex, how) {
+    const { selection: former, subject } = this;
+    this.#select(await chosenIn(this.legal, former, hex, how));
+    const isOther = subject?.hex && subject.hex !== hex;
+    if (isOther && former.stopsShortOf(hex, this.#grid)) this.partners = former.unitIds;
   }
 
   /** A click on a hex that offers nothing lists what is there, and says why it offers nothing. */
@@ -374,11 +364,9 @@ export class Desk {
     const { order, caption } = offer;
     if (order.type === "undo") return this.#give(offer);
     if (!mustAsk) this.unanswered = { caption, retry: () => this.#propose(offer) };
-    const { preview: plain, refusal } = await this.legal.weigh(order);
-    const cautions = refusal ? [] : await Promise.all(this.cautions.map((x) => x(order, plain)));
+    const { preview, refusal } = await this.legal.weigh(order);
     this.unanswered = null;
     if (refusal) return Object.assign(this, { refusal, draft: null });
-    const preview = { ...plain, warnings: [...plain.warnings, ...cautions.flat()] };
     const isHarmless = preview.undoable && !preview.warnings.length && !preview.chances?.length;
     if (isHarmless && !mustAsk) return this.#give(offer);
     return Object.assign(this, { draft: { order, caption, preview } });
@@ -398,10 +386,4 @@ export class Desk {
     if (given < body.orders?.length)
       this.refusal = "Your opponent's answer came between, so the later orders were not given.";
   }
-}
-
-/** Adds some ids to a list, or if it has them all, takes them out. */
-function toggled(ids, some) {
-  const hasAll = some.every((id) => ids.includes(id));
-  return hasAll ? ids.filter((id) => !some.includes(id)) : [...new Set([...ids, ...some])];
 }
