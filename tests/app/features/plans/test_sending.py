@@ -23,7 +23,7 @@ def test_moves_are_sent_up_to_the_first_order_that_could_not_be_undone(axis, mov
     shown = answer(axis.get(f"/api/games/{plan}/plan/orders"))
     assert [x["order"] for x in shown["orders"]] == [MARCH, END_PHASE]
     assert shown["orders"][0]["caption"].startswith("6th Army: ")
-    assert shown["held_back"]["order"] == ATTACK
+    assert shown["held_back"] == {"order": ATTACK, "caption": "Attack H4 with 6th Army"}
     assert axis.view(moving) == before
 
     assert answer(send(axis, plan, revision=shown["revision"])) == shown
