@@ -7,12 +7,13 @@ PHONE = {"width": 390, "height": 844}
 CONTROLS = (
     "#commands button",
     "#offers button",
-    "#work .buttons button",
+    "#work .buttons button:not(.link)",
     "#tray [data-scroll]",
-    "#work [data-scroll]",
+    # A long list of answers takes the place of the stack.
+    "#work:not(:has(~ #commands > :nth-child(9))) [data-scroll]",
     "#refusal",
 )
-ASKING = ("#phase", "#prompt", *CONTROLS)
+ASKING = ("#phase", "#prompt", "#summary", *CONTROLS)
 CONFIRMING = ("#summary", "#work .chances", "#work .warning", *CONTROLS)
 
 _FAULTS = """(selectors) => {
@@ -52,7 +53,7 @@ def out_of_sight(page, *selectors):
 def unseen(player, *more):
     """The question and its answers. That is the draft, while there is one."""
     page = player.page
-    if page.locator("#confirm").count():
+    if page.locator("#decision.drafting").count():
         return out_of_sight(page, *CONFIRMING, *more)
     expect(page.locator("#prompt")).not_to_be_empty()
     return out_of_sight(page, *ASKING, *more)

@@ -16,6 +16,7 @@ import { Pointer } from "./orders/pointer.js";
 import { StandingOrders } from "./orders/standing.js";
 import { Hints } from "./panel/hints.js";
 import { followOutcome } from "./panel/outcome.js";
+import { followQuestions } from "./panel/question.js";
 import { Reader } from "./panel/reader.js";
 import { offerReview } from "./panel/review.js";
 import { followStatus } from "./panel/status.js";
@@ -55,6 +56,7 @@ desk.watch(() => {
   map.followChoice(desk);
   standing.follow(desk.bystanders[0] ?? desk.subject);
 });
+followQuestions(desk);
 setUpButtons();
 setUpPlayers(game);
 if (!guest) new Foresight({ game, map, desk, pointer, overlays });
