@@ -21,6 +21,10 @@ SCREENS = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "pho
 def look_about(player, legal):
     """At a step as it opens, with a unit chosen, and with an attack drawn."""
     yield "as it opens", unseen(player, "#outcome", "#advice button")
+    if player.page.locator("#offers [data-outline]").count():
+        player.click("#offers [data-outline]")
+        yield "with all its orders outlined", unseen(player)
+        player.type("Escape")
     player.page.locator("#stage").focus()
     player.type("n")
     yield "with a unit chosen", unseen(player)
@@ -49,6 +53,8 @@ def test_every_kind_of_step_shows_its_prompt_and_controls(open_browser, axis, lo
 
     for start, legs in tours(game_id):
         game = player.take_over(axis, start)
+        # Painting the map would take most of the time, and it covers nothing.
+        player.page.locator("#sheet").evaluate("sheet => (sheet.style.opacity = 0)")
         if start.game.step.id not in seen:
             inspect(game, start.game.step.id)
         for order, face, reaches in legs:

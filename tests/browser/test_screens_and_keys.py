@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sight import PHONE, out_of_sight, unseen
+from tests.browser.sight import PHONE, unseen
 from tests.clients import END_PHASE, move, unit_in
 
 TOUCH = {"is_mobile": True, "has_touch": True}
-MAP_BUTTONS = (".tools button:not([data-read=key])", ".zoom button")
+MAP_BUTTONS = (".tools button:not([data-read], [hidden])", ".zoom button")
 
 
 @pytest.mark.parametrize("width", [844, 667])
@@ -15,7 +15,7 @@ def test_a_phone_on_its_side_has_its_buttons_and_a_way_out(open_browser, axis, g
     axis.give(game, END_PHASE)
     player = open_browser(viewport={"width": width, "height": 375}, **TOUCH).sit_down(axis, game)
     player.tap_hex("G2")
-    assert unseen(player, *MAP_BUTTONS, "#log-tab", ".home") == []
+    assert unseen(player, *MAP_BUTTONS, "#log-tab", "#bar-rules", ".home") == []
     player.page.get_by_role("link", name="leave the board").tap()
     player.page.wait_for_url("/")
 
@@ -33,7 +33,14 @@ def test_an_upright_tablet_gives_the_map_its_width(open_browser, axis, game, wid
 
 def test_a_phone_has_room_for_every_button_on_the_map(open_browser, axis, game):
     player = open_browser(viewport=PHONE, **TOUCH).sit_down(axis, game)
-    assert out_of_sight(player.page, *MAP_BUTTONS) == []
+    page = player.page
+    page.locator("#new-plan").tap()
+    page.wait_for_selector("#plan-bar")
+    player.sees("#open-plans", "Plans (1)")
+    assert unseen(player, *MAP_BUTTONS, "#bar-rules", "#plan-bar button") == []
+    assert len({x.bounding_box()["y"] for x in page.locator(MAP_BUTTONS[0]).all()}) == 1
+    page.get_by_role("button", name="Rules").tap()
+    expect(page.locator("#book")).to_be_visible()
 
 
 def test_a_wide_table_shows_which_way_it_goes_on(open_browser):
