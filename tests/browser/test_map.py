@@ -156,5 +156,17 @@ def test_the_overview_moves_the_view_by_mouse_and_by_key(open_browser, axis):
     expect(page.locator("#overview")).to_be_hidden()
 
 
+@pytest.mark.parametrize("device", [PHONE, {"viewport": {"width": 1366, "height": 657}}])
+def test_no_button_covers_the_whole_map(open_browser, axis, device):
+    player = opened(open_browser(**device), axis, own_game(axis, "moscow"))
+    player.see_whole_map()
+    sheet, tools, zoom = (
+        player.page.locator(part).bounding_box() for part in ("#sheet", ".tools", ".zoom")
+    )
+    assert sheet["y"] + sheet["height"] <= tools["y"] + 1
+    assert sheet["x"] + sheet["width"] <= zoom["x"] + 1
+    expect(player.page.locator("#sheet")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_small_map_has_no_overview(open_browser, axis, game):
     expect(opened(open_browser(), axis, game).page.locator("#overview")).to_have_count(0)

@@ -1,5 +1,6 @@
 // The odds that the enemy's stacks face, and what a move would make them.
 import { tag } from "../map/arrows.js";
+import { isBelowName } from "../map/towns.js";
 import { groupBy } from "../lists.js";
 
 /** As few letters as will do for a plate: "3:1", or with a change to the die "3:1 +2". */
@@ -18,7 +19,10 @@ function changed(now, then) {
 /** `but` is the hex of an attack in hand, which has a plate of its own. */
 export function plates(grid, { now, then }, but) {
   const news = changed(now, then);
-  const plate = (hex) => tag(grid, hex, brief(then[hex]), news.includes(hex) ? "odds new" : "odds");
+  const plate = (hex) => {
+    const classes = ["odds", news.includes(hex) && "new", isBelowName(grid, hex) && "low"];
+    return tag(grid, hex, brief(then[hex]), classes.filter(Boolean).join(" "));
+  };
   return Object.keys({ ...now, ...then })
     .filter((hex) => hex !== but)
     .map(plate);

@@ -57,8 +57,19 @@ export class Camera {
     return { x: this.#stage.clientWidth, y: this.#stage.clientHeight };
   }
 
+  /** The part of the stage, from its top left, that is clear of the buttons at its edges. */
+  get #clear() {
+    const stage = this.#stage.getBoundingClientRect();
+    const upTo = (selector, axis) => {
+      const buttons = byId("viewport").querySelector(selector).getBoundingClientRect();
+      return buttons.height ? buttons[axis] - stage[axis] : this.#window[axis];
+    };
+    return { x: upTo(".zoom", "x"), y: upTo(".tools", "y") };
+  }
+
   get #furthest() {
-    return Math.min(this.#window.x / this.#size.x, this.#window.y / this.#size.y) || READABLE;
+    const { x, y } = this.#clear;
+    return Math.max(0, Math.min(x / this.#size.x, y / this.#size.y)) || READABLE;
   }
 
   /** The point of the sheet in the middle of the stage. */
@@ -79,10 +90,10 @@ export class Camera {
 
   showAll() {
     this.isHeld = true;
-    this.#look(
-      pair((axis) => this.#size[axis] / 2),
-      this.#furthest,
-    );
+    const [scale, clear] = [this.#furthest, this.#clear];
+    const aside = pair((axis) => (this.#window[axis] - clear[axis]) / scale);
+    const middle = pair((axis) => (this.#size[axis] + aside[axis]) / 2);
+    this.#look(middle, scale);
   }
 
   /** Shows as many of some points as fit at a size at which counters can be read. */

@@ -8,6 +8,7 @@ import { drawFront } from "./front.js";
 import { followGestures } from "./gestures.js";
 import { Grid } from "./grid.js";
 import { Pieces } from "./pieces.js";
+import { placeTownNames } from "./towns.js";
 
 export class BoardMap {
   grid = new Grid();
@@ -125,16 +126,6 @@ export class BoardMap {
     }
     const baseMap = this.#baseMaps.get(seasonOf(this.#game.shown));
     if (baseMap && baseMap.parentNode !== this.#backdrop) show(this.#backdrop, baseMap);
-  }
-}
-
-/** A name stands by its dot, and steps down to the foot of the hex to make way for counters. */
-function placeTownNames({ units }) {
-  const taken = new Set(units.map((unit) => unit.hex));
-  for (const name of byId("town-names").children) {
-    const { town, empty, occupied } = name.dataset;
-    const place = `translate(${taken.has(town) ? occupied : empty})`;
-    if (name.getAttribute("transform") !== place) name.setAttribute("transform", place);
   }
 }
 

@@ -68,6 +68,11 @@ export function setUpOverview(game, { grid, camera }) {
     show(byId("overview-place"), `The ${part} of the map, around ${place}.`);
   });
 
+  // The buttons beneath may wrap into more rows.
+  new ResizeObserver(([{ contentRect }]) => {
+    box.style.setProperty("--tools", `${contentRect.height}px`);
+  }).observe(byId("viewport").querySelector(".tools"));
+
   const open = (isOpen) => {
     chart.hidden = !isOpen;
     button.setAttribute("aria-expanded", isOpen);
