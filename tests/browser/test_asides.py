@@ -52,10 +52,10 @@ def test_draw_offers_do_not_disturb_the_mover(open_browser, axis, soviet, game, 
 
     player.click_hex("G2")
     player.sees("#overlay-key", "zones of control")
-    marked, place = player.marked("open"), player.middle_of("G2")
+    marked, place = player.marked("legal"), player.middle_of("G2")
     page.on("request", lambda request: asked.append(request.url))
     pest.act()
-    assert (player.picked(), player.marked("open")) == (STACK, marked)
+    assert (player.picked(), player.marked("legal")) == (STACK, marked)
     assert player.middle_of("G2") == place
     assert not [url for url in asked if "/legal" in url]
 
