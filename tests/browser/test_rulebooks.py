@@ -34,7 +34,7 @@ def test_the_reader_has_links_a_search_and_the_combat_table_first(open_browser, 
     page = player.page
     player.type("c")
     expect(page.locator("#charts h3").first).to_have_text("Combat table")
-    expect(page.locator("#charts table").first).to_be_in_viewport(ratio=0.5)
+    expect(page.locator("#charts table").first).to_be_in_viewport(ratio=0.99)
     assert page.locator("#charts table").count() == page.locator("#book table").count()
 
     assert "Stacking" in search(page, "stacking")[0]
