@@ -170,7 +170,10 @@ def _goals(game: Game) -> set[Hex]:
 
 
 class Arrival(Outliner):
-    """Each unit that is due enters in supply and near the enemy, but not beside him."""
+    """Each unit that is due enters in supply and near the enemy, but not beside him.
+
+    It shuns the hexes that only another arrival has opened, or they would creep round the enemy.
+    """
 
     kind = Place
 
@@ -185,10 +188,12 @@ class Arrival(Outliner):
 
     def favourites(self, game: Game, unit: Unit, hexes: Iterable[Hex]) -> Iterable[Hex]:
         position, supplied = game.position, game.position.supplied_area(self.side)
+        first_open = ways(self.start, unit, Place)
 
-        def drawbacks(hex: Hex) -> tuple[bool, bool, bool, int, int, Hex]:
+        def drawbacks(hex: Hex) -> tuple[tuple[bool, ...], int, int, Hex]:
             gap, is_full = self._gap(hex), not has_room(position, hex, [unit])
-            return is_full, hex not in supplied, gap == 1, gap, len(position.stack(hex)), hex
+            faults = is_full, hex not in first_open, hex not in supplied, gap == 1
+            return faults, gap, len(position.stack(hex)), hex
 
         return sorted(hexes, key=drawbacks)
 

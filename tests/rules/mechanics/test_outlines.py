@@ -124,8 +124,10 @@ def test_all_that_are_due_are_placed_within_the_limits_and_nothing_is_bought():
     game = moscow("soviet replacements", eliminated="su-3-army", **forces)
     for unit in game.game.position.units(due.split()):
         game.put(unit.off_map(Status.WAITING, 1))
+    first_open = game.destinations("su-1-shock")
     follow(game, Arrival(game.game).outline({}))
     hexes = places(game, due)
+    assert {*hexes} <= first_open
     assert len({*hexes, "H11"}) == 4, "a hex holds only one army"
     assert {game.unit(x)["status"] for x in due.split()} == {"active"}
     assert not {*hexes} & game.within("H5", 1)

@@ -2,7 +2,7 @@
 import { html, svg } from "../dom.js";
 import { factorList, withRuleLinks } from "../words.js";
 
-export const FINAL = "This cannot be undone, and your earlier orders become final too.";
+const FINAL = "This cannot be undone, and your earlier orders become final too.";
 
 /** `parties` says who acts and where. In an attack, it is where the attackers are picked. */
 export function draftLines({ caption, preview, isSuggested }, parties) {

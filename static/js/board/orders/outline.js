@@ -2,7 +2,6 @@
 import { html } from "../dom.js";
 import { arrow, tag } from "../map/arrows.js";
 import { announce, counted, counterFace, withRuleLinks } from "../words.js";
-import { FINAL } from "./draft.js";
 import { aimedAt } from "./legal.js";
 import { Selection } from "./selection.js";
 
@@ -144,7 +143,7 @@ export class Outline {
         { class: "hint" },
         this.#advice(),
         mayStay && goes && [" Or ", html("button", stay, "let it stay"), "."],
-        !undoable && ` ${FINAL}`,
+        !undoable && " This cannot be undone.",
       ),
     ];
   }
@@ -162,7 +161,7 @@ export class Outline {
 
   #advice() {
     const { kind, unit, toward } = this.request;
-    if (unit) return `Choose a marked hex to send ${this.#game.unit(unit).name} there instead.`;
+    if (unit) return `A marked hex sends ${this.#game.unit(unit).name} there instead.`;
     if (kind === "march" && !toward) return "Choose more stacks, then the hex that they make for.";
     return this.isChangeable && "Choose a unit here to change its hex.";
   }
