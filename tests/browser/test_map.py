@@ -88,7 +88,7 @@ def test_a_stack_fans_out_under_the_cursor(open_browser, axis, game):
     expect(player.page.locator("#cursor")).to_have_attribute("data-hex", "G2")
     expect(fanned(player)).to_have_count(2)
     player.sees("#announcer", "2 units: attack 10, defence 11, slowest 4")
-    player.sees("#announcer", "Behind the Axis front line")
+    player.sees("#announcer", "6th Army, Axis, 8-9-4, can act. On the Axis front line")
     player.type("ArrowRight")
     expect(fanned(player)).to_have_count(0)
 
@@ -106,6 +106,19 @@ def test_a_tap_shows_all_of_a_tall_stack_and_leaves_its_neighbours_free(open_bro
     fan = player.page.locator("#fan").bounding_box()
     width = player.page.locator(f".hex[data-hex={hex}]").bounding_box()["width"]
     assert fan["width"] < 2 * width * 0.9
+
+
+def test_only_the_stack_that_was_tapped_fans_out(open_browser, axis, game):
+    axis.give(game, END_PHASE)
+    player = opened(open_browser(**PHONE), axis, game)
+    player.tap_hex("G2")
+    expect(fanned(player)).to_have_count(2)
+    for _ in range(10):
+        player.click("#next-unit")
+        if player.marked("shown") == {"F2"}:
+            break
+    assert len(player.picked()) == 2
+    expect(fanned(player)).to_have_count(0)
 
 
 @pytest.mark.parametrize("edge", ["left", "top"])

@@ -20,7 +20,8 @@ export class BoardMap {
   #backdrop = svg("svg", { viewBox: byId("map").getAttribute("viewBox") }, byId("ground"));
   #baseMaps = new Map();
   #ground;
-  #isTouched = false;
+  /** The hex that a finger last tapped in this position. */
+  #touched = null;
 
   constructor(game) {
     this.#game = game;
@@ -31,8 +32,9 @@ export class BoardMap {
     this.fan = new Fan(game, this, this.#pieces);
     game.watchShown((view) => {
       this.#pieces.place(view.units);
+      this.#touched = null;
       this.fan.peek(null);
-      this.fan.refresh();
+      this.fan.pin(null);
       this.#ground = drawFront(this.grid, view);
       placeTownNames(view);
       this.#repaintGround(view).catch(explain);
@@ -57,7 +59,7 @@ export class BoardMap {
         const point = this.camera.pointUnder(event);
         const hex = hexAt(point);
         if (!hex) return;
-        this.#isTouched = isTouch;
+        this.#touched = isTouch ? hex : null;
         this.camera.steady(point);
         pick(hex, { ...this.#unitUnder(event, point, hex), isTouch, isRepeat: event.detail > 1 });
       },
@@ -67,7 +69,7 @@ export class BoardMap {
   /** A finger cannot hover, so its stack stays fanned out, until there is an order to show. */
   followChoice({ hex, draft }) {
     if (draft) this.fan.peek(null);
-    this.fan.pin(this.#isTouched && !draft ? hex : null);
+    this.fan.pin(hex === this.#touched && !draft ? hex : null);
   }
 
   /** Where a hex lies against the front line, for those who cannot see it. */
