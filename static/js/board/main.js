@@ -126,6 +126,7 @@ function setUpButtons() {
   onClick("open-recap", () => {
     tabs.open("log");
     byId("log").scrollTo({ top: 0 });
+    byId("log").focus();
   });
   byId("invitation")?.addEventListener("focus", ({ target }) => target.select());
   // The buttons change under the pointer too.

@@ -84,5 +84,7 @@ function tally([title, { header, rows }]) {
       cells.map((cell) => html(tag, {}, cell)),
     );
   const lines = rows.map((row) => line("td", row));
-  return [html("h3", {}, title), html("table", {}, line("th", header), lines)];
+  const box = { class: "scroll", tabindex: 0, role: "group", "aria-label": title };
+  const table = html("table", {}, line("th", header), lines);
+  return [html("h3", {}, title), html("div", box, table)];
 }
