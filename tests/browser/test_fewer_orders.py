@@ -96,6 +96,8 @@ def test_several_stacks_move_and_two_swap_with_one_confirmation_each(open_browse
     forces = {"C5": pair, "C6": army(4), "G2": army(4), "G3": pair, "H2": pair, "H3": pair}
     player = open_browser().sign_in(axis)
     game = player.take_over(axis, position(BARE, "axis movement", axis=forces))
+    player.click_hex("C6")
+    player.sees("#work", "Move to a marked hex.")
     player.click_hex("C5")
     player.press("Add stacks")
     expect(player.page.locator("#confirm")).to_be_disabled()

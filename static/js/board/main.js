@@ -53,7 +53,7 @@ tabs.watch((id) => (id === "standing" ? standing.open() : standing.close()));
 desk.watch(() => {
   if (desk.isBusy) return;
   overlays.follow(desk.subject);
-  map.followChoice(desk);
+  map.followChoice({ hex: desk.outline ? null : desk.hex, draft: desk.draft });
   standing.follow(desk.bystanders[0] ?? desk.subject);
 });
 followQuestions(desk);

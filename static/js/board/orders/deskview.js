@@ -14,6 +14,8 @@ const SHELVES = {
 /** The most units that a draft lists by name. */
 const MOST_NAMED = 8;
 
+const MARKED = "a marked hex";
+
 const isEnd = ({ order }) => order.type === "end_phase";
 
 export class DeskView {
@@ -115,7 +117,7 @@ export class DeskView {
     if (selection.isWhole) return "Choose a marked hex, or one of these units.";
     const [way, ...otherWays] = selection.ways;
     if (!way) return selection.aimed.length > 0 && "Choose a marked hex to attack.";
-    return `Choose a marked hex${otherWays.length ? "." : `: ${selection.captionOf(way)}`}`;
+    return otherWays.length ? "Choose a marked hex." : `${selection.captionOf(way, MARKED)}.`;
   }
 
   #unitButtons() {

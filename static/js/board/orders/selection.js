@@ -40,9 +40,9 @@ export class Selection {
   }
 
   /** The words for one of the `ways`, with no hex in them: "By rail to …". */
-  captionOf(way) {
+  captionOf(way, place = "…") {
     const { order, caption } = this.offers.find((offer) => offer.order.type === way);
-    return caption.replace(aimOf(order), "…");
+    return caption.replace(aimOf(order), place);
   }
 
   /** The offers for a hex. Where a plain move will do, the other ways must be asked for. */
