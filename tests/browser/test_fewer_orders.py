@@ -109,7 +109,7 @@ def test_several_stacks_move_and_two_swap_with_one_confirmation_each(open_browse
 
     player.click_hex("H2")
     player.click_hex("H3")
-    player.press("Swap with H2")
+    player.press("Why no swap with H2?")
     player.sees("#refusal", "H2 and H3 cannot swap")
     player.type("Escape")
     player.click_hex("G2")

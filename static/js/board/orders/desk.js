@@ -20,8 +20,8 @@ export class Desk {
   outline = null;
   /** `{caption, retry}` of an order on its way, or of one to which the server gave no answer. */
   unanswered = null;
-  /** The ids of the units that were chosen just before, if they might swap with those now. */
-  partners = [];
+  /** `{hex, request, isLegal}`, if the stack chosen just before found no room in this one's hex. */
+  swap = null;
   /** Why the last click gave no order. It stays until the next one. */
   refusal = null;
   /** Why the units in `hex` offer nothing. */
@@ -264,7 +264,7 @@ export class Desk {
     this.legal = new LegalOrders(this.#game);
     this.#select(new Selection(kept), hex);
     if (this.unanswered) this.refusal = null;
-    Object.assign(this, { choices: [], partners: [], remark: null, unanswered: null });
+    Object.assign(this, { choices: [], remark: null, unanswered: null });
     const legal = (this.legal = await LegalOrders.of(this.#game));
     [this.#position, this.#calls] = [position, 0];
     const inBattle = shown.focus && !(shown.focus in legal.targets) && legal.ready.length;
@@ -312,8 +312,7 @@ export class Desk {
   }
 
   #select(selection, hex = this.#game.unit(selection.unitIds[0])?.hex ?? null) {
-    const partners = hex === this.hex ? this.partners : [];
-    Object.assign(this, { selection, hex, partners, draft: null, outline: null });
+    Object.assign(this, { selection, hex, swap: null, draft: null, outline: null });
   }
 
   async #singleOut(unitId) {
@@ -327,7 +326,9 @@ export class Desk {
     const { selection: former, subject } = this;
     this.#select(await chosenIn(this.legal, former, hex, how));
     const isOther = subject?.hex && subject.hex !== hex;
-    if (isOther && former.stopsShortOf(hex, this.#grid)) this.partners = former.unitIds;
+    if (!isOther || !former.stopsShortOf(hex, this.#grid)) return;
+    const request = { kind: "swap", units: [...former.unitIds, ...this.selection.unitIds] };
+    this.swap = { hex: subject.hex, request, isLegal: await this.legal.canOutline(request) };
   }
 
   /** A click on a hex that offers nothing lists what is there, and says why it offers nothing. */

@@ -134,17 +134,15 @@ export class DeskView {
     const isGeneral = ({ caption }) => legal.general.some((offer) => offer.caption === caption);
     const standing = byId("standing-tab");
     const isOwn = isHere && hex && !this.#game.past && this.#game.view.you.includes(subject.side);
-    const { partners } = desk;
+    const { swap } = desk;
     const marches = isHere && hex && selection.marches;
     const hasOthers = legal.ready.some((id) => ![hex, null].includes(this.#game.unit(id).hex));
-    const swap = { kind: "swap", units: [...partners, ...unitIds] };
     return [
       ...unaimed.filter((offer) => !isGeneral(offer)).map((offer) => this.#button(offer)),
       canGroup && html("button", { click: () => desk.chooseStack(hex) }, "Whole stack"),
-      isHere &&
-        partners.length > 0 &&
-        unitIds.length > 0 &&
-        this.#outliner(`Swap with ${this.#game.unit(partners[0]).hex}`, swap),
+      swap?.isLegal && this.#outliner(`Swap with ${swap.hex}`, swap.request),
+      swap?.isLegal === false &&
+        this.#outliner(`Why no swap with ${swap.hex}?`, swap.request, "link"),
       marches && hasOthers && this.#outliner("Add stacks", { kind: "march", units: unitIds }),
       ...(ways.length > 1 ? ways.map(wayButton) : []),
       isOwn &&
@@ -153,9 +151,10 @@ export class DeskView {
     ].filter(Boolean);
   }
 
-  #outliner(caption, request) {
+  #outliner(caption, request, className) {
     const click = () => this.#desk.askForOutline(request);
-    return html("button", { "data-outline": request.kind, value: request.units, click }, caption);
+    const data = { "data-outline": request.kind, value: request.units };
+    return html("button", { class: className, ...data, click }, caption);
   }
 
   #draft() {

@@ -71,6 +71,16 @@ export class LegalOrders {
     });
   }
 
+  async canOutline(request) {
+    try {
+      await this.#game.api.json("POST", "/outline", { ...request, revision: this.revision });
+      return true;
+    } catch (error) {
+      if (error instanceof Problem && error.status === 422) return false;
+      throw error;
+    }
+  }
+
   /** The largest attack on a hex that the server lists, with one of `preferred` if possible. */
   async attackOn(hex, preferred) {
     for (const unitId of new Set([...preferred, ...this.targets[hex]])) {
