@@ -1,8 +1,8 @@
 import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
-import scripts from "./lint/scripts.js";
-import styles from "./lint/styles.js";
+import scripts from "./tests/lint/scripts.js";
+import styles from "./tests/lint/styles.js";
 
 const oldest = { rules: { scripts, styles } };
 

@@ -172,10 +172,10 @@ def _reach_in_words(unit: Unit, reaches: Sequence[foresight.Reach]) -> str:
     if all(reach.objection for reach in reaches):
         return f"{_when(moments)}: {reaches[0].objection}"
     counts = [counted(len(reach.hexes), "hex", "hexes") for reach in reaches]
-    if len({reach.hexes for reach in reaches}) == 1:
-        return f"{_when(moments)}, {unit.name} can reach {counts[0]}."
     cases = (f"{x} in {y.position.weather_name}" for x, y in zip(counts, moments, strict=True))
-    return f"{_when(moments)}, {unit.name} can reach {listing(cases, 'or')}."
+    extent = listing(cases, "or") if len({x.hexes for x in reaches}) > 1 else counts[0]
+    caveat = " It could go to more, if its friends made room." * any(x.crowded for x in reaches)
+    return f"{_when(moments)}, {unit.name} can reach {extent}.{caveat}"
 
 
 def _when(moments: Sequence[Moment]) -> str:

@@ -31,6 +31,8 @@ class Reach(NamedTuple):
     moment: Moment
     hexes: frozenset[Hex]
     objection: Refusal | None
+    crowded: frozenset[Hex] = frozenset()
+    """Those that it could reach as well, if the friends in them made room."""
 
 
 class Threat(NamedTuple):
@@ -64,7 +66,9 @@ def reaches(position: Ruled, unit: Unit) -> list[Reach]:
         later, moving = moment.position.unit(unit.id), _moving(moment)
         if moving is None:
             return Reach(moment, frozenset(), None)
-        return Reach(moment, frozenset(moving.stops(later)), moving.why_not(later))
+        stops, friends = frozenset(moving.stops(later)), moment.position.occupied(unit.side)
+        passed = (hex for hex in moving.reach(later) if hex in friends and hex != later.hex)
+        return Reach(moment, stops, moving.why_not(later), frozenset(passed) - stops)
 
     return [*map(reach, _next_moves(position, unit.side, lambda now: bool(reach(now).hexes)))]
 

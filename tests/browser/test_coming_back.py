@@ -122,3 +122,13 @@ def test_a_rewind_strikes_out_the_orders_that_it_cancels(open_browser, axis, adm
     player.sees_unit_in("ge-6-army", "G2")
     expect(player.page.locator("#events .undone[data-type=move]")).to_contain_text("to G3")
     expect(player.page.locator("#events [data-type=proposal]").last).not_to_have_class("undone")
+
+
+def test_there_is_no_summary_until_the_opponent_has_acted(open_browser, axis, soviet):
+    game = answer(soviet.join(axis.open_game("moscow")["id"]))["id"]
+    axis.end_turn(game)
+    player = open_browser().sit_down(axis, game)
+    player.page.wait_for_load_state("networkidle")
+    expect(player.page.locator("#news")).to_be_hidden()
+    soviet.give(game, END_PHASE)
+    player.sees("#news", "Since your last turn")

@@ -29,7 +29,7 @@ def test_the_plates_show_the_odds_now_and_after_the_move_in_hand(sit_down):
     player.click_hex("C5")
     player.page.mouse.move(*player.middle_of("D5"))
     expect(player.page.locator("#odds .new")).to_have_text(["3:1"])
-    player.sees("#tip", "Odds on E5: 3:1 (now 2:1)")
+    player.sees("#tip", "Odds on E5: from 2:1 to 3:1")
     player.page.mouse.move(*player.middle_of("B5"))
     expect(plates).to_have_text(["2:1"])
 
@@ -47,7 +47,7 @@ def test_a_march_of_several_stacks_shows_the_odds_that_it_would_leave(sit_down):
     player.press("Add stacks")
     player.click_hex("E4")
     player.click_hex("B2")
-    player.sees("#foresight", "Odds on E5: none (now 2:1)")
+    player.sees("#foresight", "Odds on E5: from 2:1 to none")
     player.press("Cancel")
     expect(player.page.locator("#odds .plate")).to_have_text(["2:1"])
 
@@ -83,7 +83,7 @@ def test_the_keyboard_cursor_speaks_the_odds_of_a_move(sit_down):
     player.choose("c5", "C5")
     player.page.locator("#stage").focus()
     player.type("ArrowDown")
-    player.sees("#announcer", "Odds on E5: 3:1 (now 2:1)")
+    player.sees("#announcer", "Odds on E5: from 2:1 to 3:1")
 
 
 def test_the_waiting_player_sees_the_reach_of_either_side(open_browser, soviet, game):

@@ -117,3 +117,27 @@ def test_the_end_of_a_plan_can_be_undone_on_the_board(open_browser, axis, game):
     player.press("Undo")
     player.sees("#phase", "Axis")
     assert axis.view(plan)["status"] == "playing"
+
+
+def test_any_roll_of_the_last_order_can_be_changed(open_browser, axis, game, load_dice):
+    load_dice(2)
+    plan = axis.plan(game)["id"]
+    player = open_browser().sit_down(axis, plan)
+    player.page.wait_for_load_state("networkidle")
+    player.click("#plan-dice")
+    for caption in ("3", "3", "Close"):
+        in_dialog(player, caption)
+    player.choose("ge-4-air")
+    player.click_hex("G9")
+    player.click("#confirm")
+    assert rolled(axis, plan) == [3, 3, 2], "the interceptor's, and one for each unit in the hex"
+
+    player.click("#plan-dice")
+    second = player.page.get_by_role("group", name="Roll 2")
+    second.get_by_role("button", name="6").click()
+    expect(second.get_by_role("button", name="6")).to_have_attribute("aria-pressed", "true")
+    player.finds_page_accessible()
+    assert rolled(axis, plan) == [3, 3, 2, 3, 6, 2]
+    in_dialog(player, "Close")
+    player.press("Undo")
+    assert not axis.view(plan)["undoable"]

@@ -125,3 +125,12 @@ def test_no_threat_comes_out_of_romania_in_the_turn_of_surprise():
     forces = {"axis": {"S6": army(8)}, "soviet": {"S7": army(4)}}
     assert attackers(barbarossa("axis movement", turn=1, **forces), "axis") == {}
     assert "S7" in attackers(barbarossa("axis movement", turn=2, **forces), "axis")
+
+
+def test_reach_tells_of_the_hexes_that_friends_fill():
+    """Rule 3.1: a hex holds at most two units."""
+    forces = {"axis": {"C4": corps(4), "C5": [corps(2), corps(2)]}, "soviet": {"M9": corps(1)}}
+    game = position(BARE, "axis movement", **forces)
+    (only,) = outlooks(game, "C4")
+    assert game.board.labels(only.crowded) == ["C5"]
+    assert "C5" not in reach(game, "C4")

@@ -11,15 +11,17 @@ from rules.core.units import Side
 
 
 class Occasion(NamedTuple):
-    """Who was to decide, and at which step of which turn."""
+    """Who was to decide, and at which step of which turn. In a battle, `focus` is its hex."""
 
     turn: int
     phase: str | None
     active: Side | None
+    focus: str | None
 
     @classmethod
     def on(cls, board: Json) -> "Occasion":
-        return cls(board["turn"], board["phase"], board["active"] and Side(board["active"]))
+        active = board["active"] and Side(board["active"])
+        return cls(board["turn"], board["phase"], active, board["focus"])
 
 
 class Given(NamedTuple):

@@ -40,6 +40,8 @@ class PlanList(Answer):
 class PlannedOrder(Answer):
     order: AnyOrder
     caption: str
+    phase_title: str
+    warnings: list[str] = Field(description="Those of its preview in the game.")
 
 
 class Dispatch(Answer):

@@ -24,6 +24,7 @@ from rules.core.game import Game, SealedError
 from rules.core.orders import Order
 from rules.core.refusal import Refusal
 from rules.core.units import Side
+from rules.mechanics.cautions import cautions
 
 _ORDER: TypeAdapter[Order] = TypeAdapter(AnyOrder)
 
@@ -39,8 +40,13 @@ def dispatch(session: Session, plan_id: str, member: Member, revision: int | Non
     game, held_back = history.game_of(session, match), None
     orders: list[PlannedOrder] = []
     for order in _outstanding(session, plan, match):
-        after = _tried(game, side, order, len(orders) + 1)
-        planned = PlannedOrder(order=order, caption=caption_of(game, order))
+        after = _tried(game, side, order)
+        planned = PlannedOrder(
+            order=order,
+            caption=caption_of(game, order),
+            phase_title=game.step.title,
+            warnings=[*game.step.warnings(game.position, order), *cautions(game, order)],
+        )
         if after is None:
             held_back = planned
             break
@@ -87,13 +93,13 @@ def _outstanding(session: Session, plan: Match, match: Match) -> list[Order]:
     return [_ORDER.validate_python(given.order) for given in run]
 
 
-def _tried(game: Game, side: Side, order: Order, number: int) -> Game | None:
+def _tried(game: Game, side: Side, order: Order) -> Game | None:
     """None if the order could not be undone."""
     try:
         outcome = game.dry_run(side, order)
     except SealedError:
         return None
     except Refusal as refusal:
-        detail = f"Nothing is sent, because the game does not allow order {number}. {refusal}"
+        detail = f'Nothing is sent. The game does not allow "{caption_of(game, order)}". {refusal}'
         raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, detail, rule=refusal.rule) from refusal
     return outcome.game if outcome.undoable else None

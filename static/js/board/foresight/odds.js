@@ -30,8 +30,10 @@ export function plates(grid, { now, then }, but) {
 
 export function changes({ now, then }) {
   return changed(now, then).map((hex) => {
-    const [before, after] = [brief(now[hex]), brief(then[hex])];
-    return `Odds on ${hex}: ${before === after ? `still ${after}` : `${after} (now ${before})`}`;
+    const [before, after] = [now[hex], then[hex]].map((odds) =>
+      odds && !odds.column ? "too weak to attack" : brief(odds),
+    );
+    return `Odds on ${hex}: ${before === after ? `still ${after}` : `from ${before} to ${after}`}`;
   });
 }
 

@@ -74,7 +74,9 @@ export class Recap {
 
   #showOnMap() {
     const turn = this.#turn;
-    const isNews = turn && !turn.isAnswered && turn.first !== this.#dismissed && !this.#game.past;
+    // The first revision is the player's own order, which handed the turn over.
+    const isFresh = turn && turn.last > turn.first && !turn.isAnswered;
+    const isNews = isFresh && turn.first !== this.#dismissed && !this.#game.past;
     const { events, before, after, summary } = turn ?? {};
     const { under, over } = isNews ? traces(this.#map.grid, events, before, after) : {};
     update(this.#under, under);

@@ -165,7 +165,7 @@ function objectives(grid, { objectives: goals }, { view }) {
 function threats(grid, { summary, hexes, sure, attackers }, { view, unit }) {
   const unitsFor = (hex) => view.units.filter((x) => attackers[hex].includes(x.id));
   const noteOn = (hex) => {
-    if (hex in attackers) return named(`Can attack ${hex}`, unitsFor(hex));
+    if (hex in attackers) return named(`Can attack ${hex}`, unitsFor(hex), Infinity);
     return hexes.includes(hex) && `The enemy can attack ${hex}. `;
   };
   const plate = ([hex, ids]) => tag(grid, hex, `${ids.length}`, "peril");
@@ -204,8 +204,8 @@ function region(grid, hexes, className) {
   );
 }
 
-function named(title, units) {
-  const names = units.slice(0, MOST_NAMES).map((unit) => unit.name);
-  const more = units.length > MOST_NAMES ? ` and ${units.length - MOST_NAMES} more` : "";
+function named(title, units, most = MOST_NAMES) {
+  const names = units.slice(0, most).map((unit) => unit.name);
+  const more = units.length > most ? ` and ${units.length - most} more` : "";
   return units.length > 0 && `${title}: ${names.join(", ")}${more}. `;
 }

@@ -1,6 +1,5 @@
 // The bar over a plan: its name, its dice, and sending its orders to the game.
 import { byId, html } from "../dom.js";
-import { withRuleLinks } from "../words.js";
 import { Dialog } from "./dialog.js";
 import { setUpDice } from "./dice.js";
 import { discard } from "./list.js";
@@ -43,7 +42,15 @@ function send(game) {
       await game.api.json("POST", "/plan/orders", { revision });
       location.assign(`/games/${id}`);
     };
-    const lines = orders.map(({ caption }) => html("li", {}, withRuleLinks(caption)));
+    const lines = orders.map(({ caption, phase_title: phase, warnings }, index) =>
+      html(
+        "li",
+        {},
+        phase !== orders[index - 1]?.phase_title && html("strong", {}, `${phase}: `),
+        caption,
+        warnings.map((text) => html("p", { class: "notice warning" }, text)),
+      ),
+    );
     const words = orders.length === 1 ? "Send 1 order" : `Send ${orders.length} orders`;
     dialog.fill(
       [

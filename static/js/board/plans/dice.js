@@ -1,4 +1,4 @@
-// Picking a plan's dice: the result of the order in hand, or the next few rolls, whatever they decide.
+// Picking a plan's dice: for the order in hand, for the last one, or for the next few rolls.
 import { GameApi } from "../api.js";
 import { html, show } from "../dom.js";
 import { Dialog } from "./dialog.js";
@@ -8,6 +8,8 @@ const MOST_AHEAD = 8;
 
 /** Gives each order as many of the picked faces as it rolls, and keeps the others for the next. */
 class PickingApi extends GameApi {
+  /** The latest order that was given from this page, and the revision that it made. */
+  last = null;
   #picked = [];
 
   constructor(planId, onChange) {
@@ -25,9 +27,9 @@ class PickingApi extends GameApi {
   }
 
   async give(path, body, rolls = this.#picked) {
-    if (path !== "/orders" || !rolls.length) return super.give(path, body);
+    if (path !== "/orders") return super.give(path, body);
     try {
-      const delta = await super.give(path, { ...body, rolls });
+      const delta = await this.#give({ ...body, rolls });
       this.picked = this.#picked.slice(rolls.length);
       return delta;
     } catch (error) {
@@ -36,6 +38,19 @@ class PickingApi extends GameApi {
       return this.give(path, body, rolls.slice(0, rolled));
     }
   }
+
+  /** Undoes the last order, and gives it again with these first faces. */
+  async giveAgain(game, rolls) {
+    const { order } = this.last;
+    game.absorb(await this.#give({ revision: game.view.revision, order: { type: "undo" } }));
+    game.absorb(await this.#give({ revision: game.view.revision, order, rolls }));
+  }
+
+  async #give(body) {
+    const delta = await super.give("/orders", body);
+    this.last = { order: body.order, revision: delta.revision };
+    return delta;
+  }
 }
 
 export function setUpDice(game, desk, button) {
@@ -43,36 +58,59 @@ export function setUpDice(game, desk, button) {
     button.textContent = faces.length ? `Dice: ${faces.join(" ")}` : "Dice";
   });
   game.api = api;
-  button.addEventListener("click", () => pickAhead(api));
+  button.addEventListener("click", () => showDice(game, api));
   const pick = (face) => {
     api.picked = [face, ...api.picked];
     desk.confirm();
   };
-  desk.draftControls.push(
-    ({ preview }) => preview.chances?.length > 0 && faceButtons("Or pick the roll", pick),
-  );
+  desk.draftControls.push(({ preview }) => {
+    const { chances = [], factors = [], defensive_fire: first = [] } = preview;
+    if (chances.length && !first.length) return faceButtons("Or pick the roll", pick);
+    return factors.length > 0 && html("p", { class: "hint" }, "Afterwards, you can change any roll under Dice.");
+  });
 }
 
-function faceButtons(title, pick) {
-  const buttons = FACES.map((face) => html("button", { click: () => pick(face) }, `${face}`));
+function faceButtons(title, pick, shown) {
+  const buttons = FACES.map((face) =>
+    html("button", { click: () => pick(face), "aria-pressed": shown && `${face === shown}` }, `${face}`),
+  );
   return html("div", { class: "faces", role: "group", "aria-label": title }, html("span", {}, title), buttons);
 }
 
-function pickAhead(api) {
-  const dialog = new Dialog("The next rolls");
-  const told = html("p", { role: "status" });
+function showDice(game, api) {
+  const dialog = new Dialog("The plan's dice");
+  const [past, told] = [html("div"), html("p", { role: "status" })];
   const set = (faces) => {
     dialog.complain(faces.length > MOST_AHEAD && `You can pick ${MOST_AHEAD} rolls ahead.`);
     api.picked = faces.slice(0, MOST_AHEAD);
     show(told, faces.length ? `Next: ${api.picked.join(", ")}. Then the dice roll.` : "None is picked, so the dice roll.");
   };
+  const showPast = async () => {
+    const isLatest = api.last?.revision === game.movedAt;
+    const { rolls = [] } = isLatest ? await api.json("GET", "/dice") : {};
+    const own = rolls.filter((roll) => roll.revision === api.last.revision);
+    const lines = own.map(({ value, text }, index) => {
+      const change = (face) =>
+        dialog.attempt(async () => {
+          await api.giveAgain(game, [...own.slice(0, index).map((roll) => roll.value), face]);
+          await showPast();
+          past.querySelectorAll("[aria-pressed=true]")[index]?.focus();
+        });
+      return [html("p", {}, text), faceButtons(`Roll ${index + 1}`, change, value)];
+    });
+    const hint = "Change one, and the order is played again from that roll on.";
+    show(past, own.length > 0 && [html("h3", {}, "The last order's rolls"), html("p", { class: "hint" }, hint), lines]);
+  };
   set(api.picked);
   dialog.fill(
     [
+      past,
+      html("h3", {}, "The next rolls"),
       html("p", { class: "hint" }, "Each die that the rules call for, in battle or for the weather, shows the next of these."),
       faceButtons("Add", (face) => set([...api.picked, face])),
       told,
     ],
     html("button", { click: () => set([]) }, "Clear"),
   );
+  dialog.attempt(showPast);
 }

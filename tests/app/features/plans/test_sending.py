@@ -1,4 +1,5 @@
-from tests.clients import END_PHASE, UNDO, answer, move, problem, unit_in
+from tests.clients import END_PHASE, UNDO, answer, export_of, move, problem, unit_in
+from tests.rules.dispersal.positions import BARE, army, corps, position
 
 MARCH = move("ge-6-army", "G3")
 ATTACK = {"type": "attack", "units": ["ge-6-army"], "hex": "H4"}
@@ -23,7 +24,8 @@ def test_moves_are_sent_up_to_the_first_order_that_could_not_be_undone(axis, mov
     shown = answer(axis.get(f"/api/games/{plan}/plan/orders"))
     assert [x["order"] for x in shown["orders"]] == [MARCH, END_PHASE]
     assert shown["orders"][0]["caption"].startswith("6th Army: ")
-    assert shown["held_back"] == {"order": ATTACK, "caption": "Attack H4 with 6th Army"}
+    assert shown["held_back"]["order"] == ATTACK
+    assert shown["held_back"]["caption"] == "Attack H4 with 6th Army"
     assert axis.view(moving) == before
 
     assert answer(send(axis, plan, revision=shown["revision"])) == shown
@@ -71,8 +73,7 @@ def test_nothing_is_sent_if_one_order_is_no_longer_legal(axis, moving):
     axis.give(moving, next(elsewhere))
     before = axis.view(moving)
     refused = problem(send(axis, plan), 422)
-    assert "order 2" in refused["detail"]
-    assert "6th Army" in refused["detail"]
+    assert 'does not allow "6th Army: Move' in refused["detail"]
     assert axis.view(moving) == before
 
 
@@ -117,3 +118,27 @@ def test_sending_is_refused_if_the_game_has_moved_since_it_was_shown(axis, movin
     axis.give(plan, MARCH)
     axis.give(moving, another_move(axis, moving))
     assert problem(send(axis, plan, revision=revision), 409)["revision"] == revision + 1
+
+
+def test_each_order_to_send_has_its_phase_and_the_warnings_of_its_preview(axis, game):
+    plan = axis.plan(game)["id"]
+    axis.give(plan, END_PHASE, MARCH)
+    skipped, marched = answer(axis.get(f"/api/games/{plan}/plan/orders"))["orders"]
+    assert (skipped["phase_title"], marched["phase_title"]) == ("Air missions", "Movement")
+    [warning] = skipped["warnings"]
+    assert "not flown" in warning
+
+
+def test_the_orders_after_one_battle_are_not_taken_for_those_after_another(axis, load_dice):
+    load_dice(6)
+    forces = {"axis": {"C4": army(8), "G4": army(8)}, "soviet": {"C5": corps(1), "G5": corps(1)}}
+    export = export_of(position(BARE, "axis operational_attacks", **forces).game)
+    game = answer(axis.post("/api/games/import", json=export), 201)["id"]
+    plan = axis.plan(game)["id"]
+    planned = axis.give(plan, {"type": "attack", "units": ["c4"], "hex": "C5"})
+    axis.give(plan, axis.legal(plan, "c4")["orders"][0])
+    assert (
+        axis.give(game, {"type": "attack", "units": ["g4"], "hex": "G5"})["phase"]
+        == planned["phase"]
+    )
+    assert "no order of yours" in problem(send(axis, plan), 409)["detail"]
