@@ -1,5 +1,6 @@
 """What the player must answer or know can be seen without scrolling, on a laptop and on a phone."""
 
+import re
 from functools import partial
 
 import pytest
@@ -11,7 +12,7 @@ from tests.browser.test_asides import poll_now
 from tests.browser.tours import tours, waiting_steps
 from tests.clients import END_PHASE
 from tests.rules.dispersal.positions import army, corps
-from tests.rules.dispersal.strategic.positions import barbarossa, moscow
+from tests.rules.dispersal.strategic.positions import HISTORICAL, barbarossa, moscow
 from tests.rules.europa import positions as europa
 from tests.rules.fire import positions as fire
 
@@ -85,6 +86,18 @@ def test_the_choice_of_rail_or_express_is_seen(open_browser, axis, screen):
     player = open_browser(viewport=screen).sign_in(axis)
     ask_rail_or_express(player, axis)
     assert unseen(player) == []
+
+
+@SCREENS
+def test_a_full_tray_leaves_room_for_the_stack_that_is_clicked(open_browser, axis, screen):
+    armies = [x["id"] for x in HISTORICAL["counters"] if re.fullmatch(r"su-\d+-army", x["id"])]
+    forces = {"soviet": {"J18": [army(4), corps(1)]}, "eliminated": " ".join(armies), "turn": 7}
+    player = open_browser(viewport=screen).sign_in(axis)
+    player.take_over(axis, barbarossa("soviet replacements", **forces))
+    player.click_hex("J18")
+    expect(player.page.locator("#work .pick")).to_have_count(2)
+    assert player.page.locator("#tray .pick").count() > 16
+    assert unseen(player, "#work .pick") == []
 
 
 def test_a_question_comes_first_in_a_window_too_small_for_everything(open_browser, axis):
