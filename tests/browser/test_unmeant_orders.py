@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.test_devices import PHONE
 from tests.browser.test_fewer_orders import places
 from tests.rules.dispersal.positions import BARE, army, corps, position
-from tests.rules.dispersal.strategic.positions import moscow
+from tests.rules.dispersal.strategic.positions import barbarossa, moscow
 from tests.rules.europa import positions as europa
 
 PAIR = {"C5": corps(2), "C6": corps(2)}
@@ -97,3 +97,15 @@ def test_an_order_whose_answer_is_lost_is_found_to_have_arrived(open_browser, ax
     player.sees_unit_in("c5", "C4")
     expect(player.page.locator("#refusal")).to_be_empty()
     assert axis.view(game)["revision"] == revision + 1
+
+
+def test_a_second_unit_for_a_train_is_chosen_in_place_of_the_first(open_browser, axis):
+    player = open_browser().sign_in(axis)
+    forces = {"soviet": {"J18": [army(4), army(3)]}, "turn": 7}
+    player.take_over(axis, barbarossa("soviet replacements", **forces))
+    player.click_hex("J18")
+    [first] = player.picked()
+    player.click("#work .pick[aria-pressed=false]")
+    [second] = player.picked()
+    assert second != first
+    player.sees("#work", "a marked hex")

@@ -19,11 +19,13 @@ export function chosenIn(legal, { unitIds }, hex, { unitId, alone }) {
 }
 
 /** One unit alone. After that, another of its `stack` is added or removed. */
-export async function singledOut(legal, { unitIds, isWhole }, unitId, stack) {
+export async function singledOut(legal, { unitIds, isWhole, ways }, unitId, stack) {
   const isBeside = (id) => id === unitId || stack.some((unit) => unit.id === id);
   const adjusts = !isWhole && unitIds.some(isBeside);
   const group = adjusts && (await Selection.of(legal, toggled(unitIds, [unitId])));
-  const stands = group && (group.offers.length > 0 || unitIds.includes(unitId));
+  // A train takes one unit, so a second is meant in its place, though both could be disbanded.
+  const canAct = group && (ways.length ? group.ways : group.offers).length > 0;
+  const stands = canAct || (group && unitIds.includes(unitId));
   return stands ? group : Selection.of(legal, [unitId]);
 }
 
