@@ -101,7 +101,7 @@ def test_an_order_whose_answer_is_lost_is_found_to_have_arrived(open_browser, ax
 
 def test_a_second_unit_for_a_train_is_chosen_in_place_of_the_first(open_browser, axis):
     player = open_browser().sign_in(axis)
-    forces = {"soviet": {"J18": [army(4), army(3)]}, "turn": 7}
+    forces = {"soviet": {"J18": [army(4), corps(2)]}, "turn": 7}
     player.take_over(axis, barbarossa("soviet replacements", **forces))
     player.click_hex("J18")
     [first] = player.picked()
