@@ -1,5 +1,6 @@
 """A board across a restore, which loses some revisions and leaves a gap in their numbers."""
 
+import re
 import subprocess
 from contextlib import ExitStack
 
@@ -47,7 +48,9 @@ def server(club):
 
 def shows_the_whole_log(player, events):
     lines = player.page.locator("#events > li")
-    expect(lines).to_contain_text([event["text"] for event in reversed(events)])
+    # The board leaves a commitment's hash to the dice page.
+    texts = [re.sub(r" to [0-9a-f]{64}", "", event["text"]) for event in reversed(events)]
+    expect(lines).to_contain_text(texts)
     expect(lines).to_have_count(len(events))
 
 

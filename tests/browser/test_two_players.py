@@ -49,6 +49,7 @@ def test_two_people_sign_up_and_play_a_game_turn_with_a_combat(open_browser, loa
     axis.click("[data-pick=ge-94-div]")
     axis.click("#confirm")
     axis.press("Take the result")
+    axis.press("One by one")
     axis.click_hex("H6")
     axis.choose("ge-6-army", "G3")
     axis.click_hex("H4")

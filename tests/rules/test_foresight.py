@@ -143,6 +143,6 @@ def test_looking_ahead_from_any_step_leaves_a_sound_position(scenario_id):
         for side in Side:
             found = reaches(game.position, game.position.on_map(side)[0])
             assert found
-            for moment, _, _ in found:
+            for moment, *_ in found:
                 faults = game.ruleset.faults(moment.position)
                 assert [x for x in faults if "overstacked" not in x.cause] == []

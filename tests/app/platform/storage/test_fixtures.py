@@ -113,7 +113,8 @@ def check_all_but_the_board(folder, axis, soviet, smtp):
 def check_plans_and_comments(axis):
     [game] = (x["id"] for x in answer(axis.get("/api/games"))["games"] if x["result"])
     assert COMMENT in axis.get(f"/api/games/{game}/review").text
-    copy, plan = answer(axis.get(f"/api/games/{game}/plans"))["plans"]
+    plans = answer(axis.get(f"/api/games/{game}/plans"))["plans"]
+    plan, copy = sorted(plans, key=lambda x: x["plan"]["name"])
     assert (plan["plan"]["name"], copy["plan"]["name"]) == ("Over the Don", "Plan 1")
     assert unit_in(axis.give(plan["id"], UNDO), "ge-6-army")["hex"] == "G2"
     assert unit_in(axis.plan(copy["id"]), "ge-6-army")["hex"] == "G3"
