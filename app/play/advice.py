@@ -5,10 +5,11 @@ from sqlalchemy.orm import Session
 from app.members.schemas import Member
 from app.play.orders import require_say, undoable
 from app.play.schemas import PreviewRequest
-from app.record.access import own_side, require_current, sides_of
+from app.record.access import own_side, require_current, require_turn, sides_of
 from app.record.history import game_of
 from app.record.match import Match
 from rules.core.data import Json
+from rules.core.game import Game
 from rules.core.orders import Undo
 from rules.core.steps import Offer
 from rules.core.units import ids
@@ -36,6 +37,15 @@ def legal_orders(
         "captions": [offer.caption for offer in offers],
         "targets": targets,
     }
+
+
+def game_on_turn(session: Session, match: Match, member: Member, revision: int | None) -> Game:
+    """For a member who is to decide now. A revision that is given must not be stale."""
+    side = own_side(match, member)
+    if revision is not None:
+        require_current(session, match, revision)
+    require_turn(match, side)
+    return game_of(session, match)
 
 
 def preview(session: Session, match: Match, member: Member, request: PreviewRequest) -> Json:

@@ -1,6 +1,5 @@
 """The routes by which a game is played. Answers are plain JSON; their models document them."""
 
-import hashlib
 from functools import partial
 from typing import Annotated
 
@@ -26,8 +25,6 @@ from app.views.schemas import Delta, View
 router = APIRouter(prefix="/games/{game_id}", tags=["Games"])
 
 LONGEST_KEY = 255
-_DIGEST_LENGTH = 16
-"""It only tells a repeat from a client's slip, and is stored with every order."""
 
 
 @router.post("/orders", response_model=Delta)
@@ -53,8 +50,7 @@ async def give_order(
         return json_answer(Audience(session, member).answer(match, made, body.revision))
 
     club.rates.spend(Rate.ORDER, member.id)
-    digest = hashlib.sha256(body.model_dump_json().encode()).hexdigest()[:_DIGEST_LENGTH]
-    once = Idempotency(idempotency_key, digest) if idempotency_key else None
+    once = Idempotency.of(idempotency_key, body)
     return await Submission(game_id, member, command, answer, once).committed(club)
 
 

@@ -1,20 +1,19 @@
 """The page on which a game is played."""
 
 import logging
-from http import HTTPStatus
 
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.catalogue.hints import hints_for
-from app.members.auth import KnownVisitor, Visitor, required
+from app.members.auth import KnownVisitor, Visitor
 from app.platform.club import TheClub, base_url
 from app.platform.cookie import protect_form
-from app.platform.problems import Problem
 from app.platform.rendering import page, see_other
 from app.play.orders import resign
+from app.play.visiting import find_for_page
 from app.record import history
-from app.record.access import find_match, is_named, may_see, why_not_join
+from app.record.access import is_named, may_see, why_not_join
 from app.record.transaction import transact
 from app.views.audience import Audience
 from app.views.board.legend import legend
@@ -33,13 +32,7 @@ def board(
     request: Request, club: TheClub, visitor: Visitor, game_id: str, invitation: str | None = None
 ) -> Response:
     with club.database.reading() as session:
-        try:
-            match = find_match(session, game_id, visitor, invitation=invitation)
-        except Problem as problem:
-            # It may be the visitor's own private game, so signing in comes before "not found".
-            if problem.status is HTTPStatus.NOT_FOUND:
-                required(visitor)
-            raise
+        match = find_for_page(session, game_id, visitor, invitation)
         audience = Audience(session, visitor, base_url(request))
         view = audience.view(match)
         may_join = why_not_join(session, match, visitor, invitation) is None

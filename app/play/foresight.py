@@ -13,9 +13,10 @@ from app.members.auth import Caller, KnownCaller
 from app.members.schemas import Member
 from app.platform.club import Club, TheClub
 from app.platform.wire import Answer
+from app.play.advice import game_on_turn
 from app.play.schemas import AnyOrder
 from app.play.sequences import MOST_ORDERS
-from app.record.access import find_match, own_side, require_current, require_turn
+from app.record.access import find_match
 from app.record.history import game_of
 from app.record.match import Match
 from rules.core.data import Data
@@ -88,11 +89,7 @@ def foresee_odds(club: TheClub, member: KnownCaller, game_id: str, body: OddsReq
     """The odds as some orders would leave them, which must roll no die. Changes nothing."""
     with club.database.reading() as session:
         match = find_match(session, game_id, member)
-        side = own_side(match, member)
-        if body.revision is not None:
-            require_current(session, match, body.revision)
-        require_turn(match, side)
-        game = game_of(session, match)
+        game = game_on_turn(session, match, member, body.revision)
     return Odds(revision=match.revision, odds=_odds(Trial.of(game, body.orders).game.position))
 
 
@@ -174,7 +171,8 @@ def _reach_in_words(unit: Unit, reaches: Sequence[foresight.Reach]) -> str:
     counts = [counted(len(reach.hexes), "hex", "hexes") for reach in reaches]
     cases = (f"{x} in {y.position.weather_name}" for x, y in zip(counts, moments, strict=True))
     extent = listing(cases, "or") if len({x.hexes for x in reaches}) > 1 else counts[0]
-    caveat = " It could go to more, if its friends made room." * any(x.crowded for x in reaches)
+    is_crowded = any(reach.crowded for reach in reaches)
+    caveat = " It could go to more, if its friends made room." if is_crowded else ""
     return f"{_when(moments)}, {unit.name} can reach {extent}.{caveat}"
 
 

@@ -1,6 +1,5 @@
 """Several orders, given as one."""
 
-import hashlib
 from dataclasses import replace
 from http import HTTPStatus
 from typing import Annotated
@@ -16,11 +15,12 @@ from app.platform.problems import Problem
 from app.platform.rates import Rate
 from app.platform.wire import json_answer
 from app.play import outlines
+from app.play.advice import game_on_turn
 from app.play.api import LONGEST_KEY
 from app.play.schemas import AnyOrder
-from app.record.access import find_match, own_side, require_current, require_turn
+from app.record.access import find_match
 from app.record.change import Change
-from app.record.history import Revision, game_of
+from app.record.history import Revision
 from app.record.length import require_room
 from app.record.match import Match
 from app.record.submission import Submission
@@ -63,7 +63,7 @@ async def give_sequence(
     """
 
     def command(session: Session, match: Match, member: Member) -> Change:
-        game = _game_on_turn(session, match, member, body.revision)
+        game = game_on_turn(session, match, member, body.revision)
         require_room(match, game.step.side)
         return _played(match, _tried(game, body.orders))
 
@@ -73,8 +73,7 @@ async def give_sequence(
 
     for _ in body.orders:
         club.rates.spend(Rate.ORDER, member.id)
-    digest = hashlib.sha256(body.model_dump_json().encode()).hexdigest()
-    once = Idempotency(idempotency_key, digest) if idempotency_key else None
+    once = Idempotency.of(idempotency_key, body)
     return await Submission(game_id, member, command, answer, once).committed(club)
 
 
@@ -85,17 +84,9 @@ def outline_sequence(
     """Work out a sequence: a push and advance, the arrivals, a march or a swap. Changes nothing."""
     with club.database.reading() as session:
         match = find_match(session, game_id, member)
-        game = _game_on_turn(session, match, member, body.revision)
+        game = game_on_turn(session, match, member, body.revision)
     outline = outlines.answer(game, body)
     return json_answer(outline | {"undoable": True} if match.terms.plan_of else outline)
-
-
-def _game_on_turn(session: Session, match: Match, member: Member, revision: int | None) -> Game:
-    side = own_side(match, member)
-    if revision is not None:
-        require_current(session, match, revision)
-    require_turn(match, side)
-    return game_of(session, match)
 
 
 def _tried(game: Game, orders: list[Order]) -> Trial:

@@ -48,6 +48,12 @@ class Revision(NamedTuple):
     """The length of the log after it."""
     undoable: int | None
 
+    def returns(self) -> Iterator[int]:
+        """The revision to whose position an undo, a take-back or a rewind went back."""
+        for event in self.events:
+            if event["type"] in ("undo", "rewind"):
+                yield event["to"] if event["type"] == "rewind" else event["undoes"] - 1
+
 
 class Moment(NamedTuple):
     """All that was public of a match at one revision, with the state behind its board."""
@@ -91,6 +97,14 @@ def revisions(
     return [Revision(*row) for row in session.connection().execute(_IN_ORDER, wanted)]
 
 
+def walk(session: Session, match: Match, first: int, last: int | None = None) -> Iterator[Revision]:
+    """As `revisions`, with only a page of them in memory."""
+    last = match.revision if last is None else last
+    while first <= last and (page := revisions(session, match, first, last, _PAGE_SIZE)):
+        yield from page
+        first = page[-1].number + 1
+
+
 def revision_before(session: Session, match: Match, number: int) -> Revision:
     wanted = {"game": match.id, "first": 0, "last": number - 1}
     return Revision(*session.connection().execute(_LATEST, wanted).one())
@@ -130,11 +144,7 @@ def moment_at(session: Session, match: Match, revision: int) -> Moment:
     position = Position.unpacked(snapshot.position)
     moment = Moment(first.number, first.last_seq, snapshot.particulars, position)
     # Asides make no snapshot, so any number of them may follow one.
-    while moment.revision < revision and (
-        page := revisions(session, match, moment.revision + 1, revision, _PAGE_SIZE)
-    ):
-        moment = reduce(Moment.after, page, moment)
-    return moment
+    return reduce(Moment.after, walk(session, match, first.number + 1, revision), moment)
 
 
 def position_of(session: Session, match: Match) -> Position:

@@ -1,9 +1,11 @@
 """The one transaction through which a match changes."""
 
+import hashlib
 from dataclasses import replace
 from http import HTTPStatus
 from typing import NamedTuple
 
+from pydantic import BaseModel
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
@@ -26,6 +28,8 @@ from app.record.particulars import changed_particulars, particulars
 from rules.core.standing import StandingOrders
 from rules.core.units import Side
 
+_DIGEST_LENGTH = 16
+"""It only tells a repeat from a client's slip, and is stored with every order."""
 _APPEND = Prepared(insert(table_of(StoredRevision)))
 _SNAPSHOT = Prepared(insert(table_of(Snapshot)))
 
@@ -33,6 +37,13 @@ _SNAPSHOT = Prepared(insert(table_of(Snapshot)))
 class Idempotency(NamedTuple):
     key: str
     request_digest: str
+
+    @classmethod
+    def of(cls, key: str | None, request: BaseModel) -> "Idempotency | None":
+        if not key:
+            return None
+        digest = hashlib.sha256(request.model_dump_json().encode()).hexdigest()
+        return cls(key, digest[:_DIGEST_LENGTH])
 
 
 class Appended(NamedTuple):

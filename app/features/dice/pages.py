@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from app.features.dice.roll_statistics import Spread, roll_statistics
-from app.members.auth import Caller, Visitor, required
+from app.members.auth import Caller, Visitor
 from app.platform.club import TheClub
-from app.platform.problems import Problem
 from app.platform.rendering import page
+from app.play.visiting import find_for_page
 from app.record import history
 from app.record.access import find_match
 from app.record.match import Match
@@ -48,12 +48,7 @@ def read_dice(club: TheClub, viewer: Caller, game_id: str) -> Dice:
 @router.get("/games/{game_id}/dice")
 def dice_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
     with club.database.reading() as session:
-        try:
-            match = find_match(session, game_id, visitor)
-        except Problem:
-            # As at the board: it may be the visitor's own private game.
-            required(visitor)
-            raise
+        match = find_for_page(session, game_id, visitor)
         audience = Audience(session, visitor)
         dice, [view] = _dice(audience, match), audience.summaries([match])
     imported = match.terms.billing.imported

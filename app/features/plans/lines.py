@@ -49,7 +49,7 @@ def line_between(session: Session, match: Match, first: int, last: int) -> list[
     for revision, occasion in reversed([*zip(later, occasions, strict=True)]):
         if revision.number > last or not revision.patch:
             continue
-        if (back_to := _gone_back_to(revision)) is None:
+        if (back_to := next(revision.returns(), None)) is None:
             order = revision.order_given
             orders = order["orders"] if order["type"] == "sequence" else [order]
             line += [Given(occasion, each) for each in reversed(orders)]
@@ -57,12 +57,3 @@ def line_between(session: Session, match: Match, first: int, last: int) -> list[
             last = back_to
     inherited = opening.order_given.get("line", ())
     return [*map(Given.from_json, inherited), *reversed(line)]
-
-
-def _gone_back_to(revision: history.Revision) -> int | None:
-    for event in revision.events:
-        if event["type"] == "undo":
-            return int(event["undoes"]) - 1
-        if event["type"] == "rewind":
-            return int(event["to"])
-    return None

@@ -13,7 +13,6 @@ from app.record import history
 from app.record.history import Moment, Revision
 from app.record.match import Match
 from app.views import shapes
-from app.views.replay import PAGE_SIZE
 from rules.core.data import Json
 from rules.core.units import Side
 
@@ -57,12 +56,7 @@ def passages(session: Session, match: Match, first: int) -> Iterator[Passage]:
 
 def _cancelled(session: Session, match: Match, first: int) -> list[range]:
     """The latest first. A rewind may return to before an undo, which then no longer counts."""
-    returns = [
-        (revision.number, event["to"] if event["type"] == "rewind" else event["undoes"] - 1)
-        for revision in _revisions(session, match, first)
-        for event in revision.events
-        if event["type"] in ("undo", "rewind")
-    ]
+    returns = [(x.number, to) for x in history.walk(session, match, first) for to in x.returns()]
     spans: list[range] = []
     for revision, to in reversed(returns):
         if not spans or revision < spans[-1].start:
@@ -74,7 +68,7 @@ def _boards(session: Session, match: Match, first: int) -> Iterator[tuple[Revisi
     """An import's past may have no board at all."""
     shown: Json = {}
     moment: Moment | None = None
-    for revision in _revisions(session, match, first):
+    for revision in history.walk(session, match, first):
         if moment:
             moment = moment.after(revision)
         elif revision.number >= match.bookmarks.kept_from:
@@ -82,12 +76,6 @@ def _boards(session: Session, match: Match, first: int) -> Iterator[tuple[Revisi
         shown = moment.position.board if moment else shapes.folded(shown, [revision])
         if "turn" in shown:
             yield revision, shown
-
-
-def _revisions(session: Session, match: Match, first: int) -> Iterator[Revision]:
-    while page := history.revisions(session, match, first, limit=PAGE_SIZE):
-        yield from page
-        first = page[-1].number + 1
 
 
 def _cut_at_the_turn(revision: Revision, before: Json | None, after: Json) -> Iterator[Passage]:

@@ -9,16 +9,15 @@ from app.features.review.access import find_finished
 from app.features.review.api import Turn, review_of
 from app.features.review.plots import plots, tenures
 from app.features.review.schemas import LONGEST_COMMENT, NewComment
-from app.members.auth import KnownVisitor, Visitor, required
+from app.members.auth import KnownVisitor, Visitor
 from app.members.schemas import Member
 from app.platform.club import TheClub, base_url, club_of
 from app.platform.cookie import protect_form
 from app.platform.problems import Problem
 from app.platform.rendering import FormText, page, parse_form, see_other
+from app.play.visiting import find_for_page
 from app.record import history
-from app.record.access import find_match
 from app.views.board.geometry import Sheet, centre
-from rules.core.prose import turn_name
 
 router = APIRouter(prefix="/games/{game_id}/review")
 
@@ -34,12 +33,7 @@ class Unsaved(NamedTuple):
 @router.get("")
 def review_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
     with club.database.reading() as session:
-        try:
-            find_match(session, game_id, visitor)
-        except Problem:
-            # As at the board: it may be the visitor's own private game.
-            required(visitor)
-            raise
+        find_for_page(session, game_id, visitor)
     return _page(request, visitor, game_id)
 
 
@@ -88,7 +82,6 @@ def _page(
         tenures=tenures(review),
         sheet=Sheet.holding(board.grid),
         centres={x: centre(board.find(x)) for stage in review.turns for x in stage.attacked},
-        turn_name=turn_name,
         unsaved=unsaved,
         longest_comment=LONGEST_COMMENT,
     )
