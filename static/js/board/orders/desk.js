@@ -163,11 +163,10 @@ export class Desk {
     return this.#act(() => this.outline && this.#amend(change));
   }
 
-  /** In a plan, `rolls` are the faces that the dice are to show. */
-  confirm(rolls) {
+  confirm() {
     this.#act(async () => {
       const { draft, outline } = this;
-      if (draft?.preview) await this.#give(draft, rolls);
+      if (draft?.preview) await this.#give(draft);
       else if (!draft && outline?.orders.length)
         await this.#send(outline.summary, "/sequences", { orders: outline.orders });
     });
@@ -373,8 +372,8 @@ export class Desk {
     return Object.assign(this, { draft: { order, caption, preview } });
   }
 
-  #give({ order, caption }, rolls) {
-    return this.#send(caption, "/orders", { order, rolls });
+  #give({ order, caption }) {
+    return this.#send(caption, "/orders", { order });
   }
 
   async #send(caption, path, body) {
