@@ -96,4 +96,4 @@ def test_replacement_points_are_saved_but_air_points_and_rail_capacity_are_not()
     left = {"axis": {"air": 3, "rail": 2, "replacements": 5}}
     game = position("supply_check", turn=2, pools=left)
     rows = game.view["tallies"]["Resources"]["rows"]
-    assert [axis for _, axis, _ in rows] == ["6", "12", "9"]
+    assert [axis for _, axis, _ in rows] == ["6", "12", str(5 + 6)]

@@ -28,7 +28,7 @@ def test_the_prompt_gives_the_points_that_are_left():
 
 
 def test_armies_and_fronts_cost_their_attack_factor_and_arrive_dispersed():
-    game = phase(eliminated="su-16-army su-western-front su-bryansk-front", points={INFANTRY: 2})
+    game = phase(eliminated="su-16-army su-western-front su-bryansk-front", points={INFANTRY: 3})
     game.give(place("su-western-front", "D9"))
     assert (points(game)[INFANTRY], game.marks("D9")) == (2, {"dispersed"})
     assert game.refusal(place("su-bryansk-front", "H9")).rule == "9.4"

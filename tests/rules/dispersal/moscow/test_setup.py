@@ -8,4 +8,4 @@ def test_a_breach_on_the_riga_road_leads_nowhere_near_moscow_even_past_a_bombed_
     forces = {"axis": {"C4": ["ge-3-pz-group"]}, "soviet": behind}
     table = moscow("axis movement", MOSCOW, dispersed="su-western-front", **forces)
     reach = map(table.board.find, table.destinations("C4", "move"))
-    assert min(map(table.board.find("D9").distance, reach)) == 2
+    assert min(map(table.board.find("D9").distance, reach)) == 3

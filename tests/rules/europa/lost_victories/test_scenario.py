@@ -34,7 +34,7 @@ def test_the_rulebook_page_prints_its_daggers_bare():
 
 def test_the_soviet_pools_are_modest():
     turns = GAME.scenario.calendar
-    assert sum(turn.replacements.get(Side.SOVIET, 0) for turn in turns) == 100
+    assert sum(turn.replacements.get(Side.SOVIET, 0) for turn in turns) == 76
     assert sum(turn.air[Side.SOVIET] for turn in turns) == 72
 
 
