@@ -62,6 +62,7 @@ class Lines:
         """For browsers that have signed in before."""
         self.suggestions = Line(1)
         self.spare_suggestions = Line(1)
+        self.appraisals = Line(1)
         self.looks = Line(4)
         self.studies = Line(4)
         self.checks = Line(1)

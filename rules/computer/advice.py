@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.computer import player
 from rules.computer.doctrine import doctrine_of
 from rules.computer.layout import Layout
+from rules.computer.outlook import BY_THE_BOOK, Outlook
 from rules.computer.reasons import steps
 from rules.computer.reasons.scene import Reason, Scene
 from rules.computer.rehearsal import Rehearsal
@@ -45,10 +46,12 @@ class _Briefing(Rehearsal):
         return True
 
 
-def advise(game: Game, seed: int, most: int) -> list[Advice]:
+def advise(
+    game: Game, seed: int, most: int | None = None, outlook: Outlook = BY_THE_BOOK
+) -> list[Advice]:
     """The first so many orders of `player.plan`, as far as the next die roll or the phase's end."""
     briefing = _Briefing(game)
-    player.play_out(briefing, seed)
+    player.play_out(briefing, seed, outlook)
     return [
         Advice(before, order, _told(Scene(before, order, briefing.game), reason, seed))
         for before, order, reason in briefing.notes[:most]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from functools import cache, partial
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Staff:
         self._owed = self._situation.umpire.owed
         self._prizes: dict[Hex, float] = {}
         self._costs: dict[tuple[str, Hex], float] = {}
+        self._appetite = cache(partial(self._situation.outlook.appetite, self._doctrine))
         self._paths = paths
         self._best_errands: dict[str, float] = {}
         self._moving = any(paths.values())
@@ -104,6 +106,7 @@ class Staff:
         units = self._doctrine.exposed(sorties, target)
         forecast = self._doctrine.forecast(results, units, target, trapped)
         inflicted, suffered, cleared = self._situation.outlook.expectation(forecast)
+        inflicted *= self._appetite(target)
         gain = inflicted - suffered * self._layout.posture.thrift + cleared * self._prize(target)
         if suffered and (forsaken := self._situation.forsaken(units)):
             gain -= forsaken * suffered / sum(map(self._situation.attack, units))
@@ -162,7 +165,8 @@ class Staff:
         fords = {x: doctrine.ford(x, target) for x in open_sides}
         defenders = self._situation.position.stack(target)
         defense = sum(doctrine.defense(unit, target) for unit in defenders) or 1
-        stake = self._situation.enemy_forces[target].worth + self._prize(target)
+        stake = self._situation.enemy_forces[target].worth * self._appetite(target)
+        stake += self._prize(target)
         per_point = stake / (_GOOD_ODDS * defense)
         is_aim, thinks_of = target in self._situation.aims, self._situation.outlook.thinks_of
         obliged = earlier or target in self._owed or is_aim

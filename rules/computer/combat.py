@@ -15,9 +15,9 @@ from rules.core.refusal import Refusal
 
 def fight(rehearsal: Rehearsal, layout: Layout) -> None:
     """Make the best attack from where the units stand. Returns only if none is worth making."""
-    staff = Staff(
-        layout, {x.id: {} for x in layout.situation.units if layout.situation.umpire.may_attack(x)}
-    )
+    situation = layout.situation
+    able = {unit.id for unit in situation.units if situation.umpire.may_attack(unit)}
+    staff = Staff(layout, {x: {} for x in able - situation.outlook.held_back(layout.doctrine)})
     if owed := sorted(layout.situation.umpire.owed):
         _meet_obligations(rehearsal, layout, staff, owed)
     for main, *_ in list(staff.operations()):

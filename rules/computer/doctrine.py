@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from rules.computer.habits import Habits, Weights
+from rules.computer.habits import NO_HABITS, Habits, Weights
 from rules.computer.umpire import Umpire
 from rules.core.assessment import Assessment
 from rules.core.game import Game
@@ -100,7 +100,7 @@ class Doctrine(ABC, Generic[P]):
     lifeline_name: ClassVar[str] = "the supply railway"
     starvation: ClassVar[float] = 0
     """The share of its worth that a unit can expect to lose by ending its turn isolated."""
-    budget: ClassVar[int] = 5_000
+    budget: ClassVar[int] = 6_500
     """The work that the expert may spend on a whole movement phase, as its `Meter` counts."""
 
     def __init__(self, position: P, side: Side) -> None:
@@ -198,7 +198,7 @@ class Doctrine(ABC, Generic[P]):
 
     def habits(self) -> Habits:
         """How the expert departs from the posture, as self-play has tuned it."""
-        return Habits()
+        return NO_HABITS
 
     def weights(self) -> Weights | None:
         """For judging the sides' chances, if they have been fitted to this game."""

@@ -23,14 +23,30 @@ class Habits(NamedTuple):
     hunger: float = 0
     wariness: float = 0
     breach: float = 0
+    appetite: float = 0
+    """The worth of the enemy's losses in an attack."""
+    choosiness: float = 0
+    """The odds below which an attack is not considered."""
+    reserve: float = 0
+    """What a unit gives up by attacking before it has moved."""
+    dread: float = 0
+    """How hard the enemy is expected to strike."""
+    opportunism: float = 0
+    """How much more an aim draws units for being weakly held."""
     stakes: float = 0
     """The worth of the aims."""
     urgency: float = 0
     """How much more they are worth in the last turns."""
+    glacis: float = 0
+    """The worth of the hexes round an aim that is fought for. At 0 and below they have none."""
+    spoiling: float = 0
+    """How much more an enemy is worth striking for standing ready to storm an aim."""
+    garrison: float = 0
+    """Above 0, good defenders are called from afar to the aims that are in danger."""
     guard: float = 0
     """The worth of clearing its own supply line, and of hunting those who come near it."""
     menace: float = 0
-    """The worth of marching on the enemy's. At 0 and below it has none."""
+    """The cheap units that are sent to cut the enemy's."""
     polish: float = 0
     """Above 0, each unit of the line chooses its hex twice."""
 
@@ -41,3 +57,6 @@ class Habits(NamedTuple):
         1.5
         """
         return self._replace(**{name: getattr(self, name) + x for name, x in notches.items()})
+
+
+NO_HABITS = Habits()

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.computer import novice, player
+from rules.computer.expert import search
 from rules.computer.rehearsal import Rehearsal
 from rules.core.game import Game
 
@@ -14,6 +15,7 @@ class Level(StrEnum):
 
     NOVICE = "novice"
     REGULAR = "regular"
+    EXPERT = "expert"
 
     @property
     def summary(self) -> str:
@@ -37,6 +39,11 @@ _PROFILES = {
     ),
     Level.REGULAR: _Profile(
         player.rehearse, "Keeps a line, masses for its attacks, and looks one turn ahead."
+    ),
+    Level.EXPERT: _Profile(
+        search.rehearse,
+        "Tries several plans against your likely reply, and takes some seconds over a turn.",
+        is_slow=True,
     ),
 }
 

@@ -1,6 +1,6 @@
 """How a level departs from a game's doctrine, while it plays the regular player's steps."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, ClassVar
 
 from rules.computer.doctrine import Aim, Doctrine, Forecast, Posture, Rating, Sortie
@@ -26,6 +26,10 @@ class Outlook:
         """The share of its worth that a unit loses in a hex without supply, beyond its hunger."""
         return 0
 
+    def appetite(self, doctrine: Doctrine[Any], hex: Hex) -> float:
+        """What a point of the enemy's losses in a hex is worth."""
+        return 1
+
     def covets(self, hex: Hex) -> bool:
         """Whether emptying an enemy's hex is worth anything in itself."""
         return True
@@ -42,6 +46,14 @@ class Outlook:
     def destination(self, doctrine: Doctrine[Any], unit: Unit) -> Set[Hex]:
         """The hexes for which one of the side's units makes, in place of any other mission."""
         return doctrine.destination(unit)
+
+    def errands(self, doctrine: Doctrine[Any]) -> Mapping[str, Hex]:
+        """By unit, destinations that are shared out over the whole side, and come before others."""
+        return {}
+
+    def held_back(self, doctrine: Doctrine[Any]) -> Set[str]:
+        """The units that are to join no attack in this step."""
+        return frozenset()
 
     def attends_to(self, doctrine: Doctrine[Any], unit: Unit) -> bool:
         """Whether it sees to a unit's chores this turn: to bring it on, or to dig it in."""

@@ -1,7 +1,7 @@
 """What stays the same while the player tries out moves: the enemy, the aims and the ground."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 from threading import Lock
 from typing import Any, NamedTuple
@@ -96,7 +96,8 @@ class Situation:
         return self._ratings[unit.counter.id].effort
 
     def destination(self, unit: Unit) -> Set[Hex]:
-        return self.outlook.destination(self.doctrine, unit)
+        errand = self._errands.get(unit.counter.id)
+        return {errand} if errand else self.outlook.destination(self.doctrine, unit)
 
     def attends_to(self, unit: Unit) -> bool:
         return self.outlook.attends_to(self.doctrine, unit)
@@ -159,6 +160,10 @@ class Situation:
             share = theirs and theirs / (theirs + _within_range(self.own_forces, hex))
             self._outnumbered[hex] = share
         return self._outnumbered[hex]
+
+    @cached_property
+    def _errands(self) -> Mapping[str, Hex]:
+        return self.outlook.errands(self.doctrine)
 
     @cached_property
     def _best_stack(self) -> float:

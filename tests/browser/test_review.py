@@ -38,6 +38,8 @@ def test_a_stranger_reads_a_review_on_a_phone_and_replays_a_battle(open_browser,
     page.goto(f"/games/{game}/review#turn-1")
     page.locator("#turn-1 img").evaluate("picture => picture.decode()")
     page.get_by_text("Strength as a table").click()
+    page.get_by_text("Its whole turn").first.click(timeout=60_000)
+    expect(page.get_by_role("img", name="Chances by turn")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     visitor.finds_page_accessible()
     expect(page.get_by_text("Write a comment")).to_have_count(0)

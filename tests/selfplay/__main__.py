@@ -4,6 +4,7 @@ Each command keeps its games in FILE, and plays only those that are not there ye
 stopped and taken up again. After a change to a player or a game, begin a new file.
 """
 
+from functools import partial
 from pathlib import Path
 from pprint import pformat
 from statistics import fmean
@@ -11,10 +12,12 @@ from typing import Annotated
 
 import typer
 
-from rules.computer.expert.chances import GENERAL, chances
+from rules.computer.doctrine import doctrine_of
+from rules.computer.expert.chances import chances
+from rules.core.standing import StandingOrders
 from rules.core.units import Side
 from tests.selfplay import exploring, fitting, matches, players, statistics
-from tests.selfplay.games import SCENARIOS
+from tests.selfplay.games import SCENARIOS, opening_of
 from tests.selfplay.journal import Journal
 
 cli = typer.Typer(help=f"{__doc__}\n\b\n{players.__doc__}", rich_markup_mode=None)
@@ -95,14 +98,17 @@ def sequential_test(
 
 @cli.command()
 def tune(file: Path, scenarios: Scenarios, games: Count = 200, jobs: Count = 1):
-    """Move all the habits at random, and say what a notch up of each added to a side's score."""
-    records = list(Journal(file).results(exploring.fixtures(scenarios, games), jobs))
-    for scenario_id in scenarios:
-        sides, error = exploring.effects([x for x in records if x.fixture.scenario == scenario_id])
-        typer.echo(f"{scenario_id}, in games of 100, each with an error of {100 * error:.1f}:")
-        for side, effects in zip(Side, sides, strict=True):
-            figures = ", ".join(f"{name} {100 * x:+.0f}" for name, x in effects.items())
-            typer.echo(f"  {side}: {figures}")
+    """Tune both sides' habits in one game's scenarios, and print them for its doctrine."""
+    *_, best = exploring.rounds(scenarios, games, partial(Journal(file).results, jobs=jobs))
+    for side, notches in zip(Side, best, strict=True):
+        habits = doctrine_of(_under_way(scenarios[0]), side).habits().shifted(**notches)
+        figures = ", ".join(f"{x}={y:.2g}" for x, y in habits._asdict().items() if abs(y) > 0.15)
+        typer.echo(f"Side.{side.name}: Habits({figures}),")
+
+
+def _under_way(scenario_id):
+    """A doctrine's habits may depend on the weather."""
+    return opening_of(scenario_id).start(lambda: 1, lambda _: StandingOrders()).game
 
 
 @cli.command()
@@ -113,7 +119,7 @@ def fit(
 ):
     """Fit the weights of the chances to the games that `tune` and `test` left, and print them."""
     courses = [fitting.Course.of(x) for x in _kept(file, scenarios, measuring=False)]
-    weights = fitting.fit(courses, GENERAL, alike=alike)
+    weights = fitting.fit(courses, fitting.PRIOR, alike=alike)
     typer.echo(f"# Fitted to {len(courses)} games.\n{pformat(weights, sort_dicts=False)}")
 
 

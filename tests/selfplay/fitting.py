@@ -14,6 +14,15 @@ _FLOOR = 0.3
 _ROUNDS, _SWEEPS = 8, 30
 _FREE = {"seat": 3, "time": 1.5, "going": 1}
 """The spread allowed to the weights that only say which side a scenario favours."""
+_JUDGED = {
+    "seat": 0, "time": 0, "move": 0.1, "troops": 2, "odds": 4, "want": 1.5, "shock": 0.5,
+    "outflanking": 0.4, "ground": 0.4, "lead": 0.1, "brink": 1, "points": 2, "progress": 1.5,
+    "goals": 0.3, "footholds": 0.5, "garrison": 0.5, "siege": 0.8, "approach": 1.5,
+    "late lead": 0.6, "late points": 3, "late goals": 0.3, "late want": 0.5, "late siege": 0.5,
+    "late garrison": 0.5, "storm": 1, "going": 0.2,
+}  # fmt: skip
+PRIOR = {name: (weight, weight) for name, weight in _JUDGED.items()}
+"""Where every fit begins."""
 
 
 class Course(NamedTuple):

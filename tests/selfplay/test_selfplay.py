@@ -63,14 +63,15 @@ def test_the_sequential_test_errs_about_as_seldom_as_it_says(chance, accepted):
     assert sum(outcome(Random(seed)) for seed in range(100)) in accepted
 
 
-def test_tuning_finds_the_habits_that_win_for_each_seat():
+def test_tuning_finds_the_habits_that_win_for_each_seat_and_sees_through_luck():
     def played(fixture):
-        lead = notches_in(fixture.first)["drive"] + notches_in(fixture.second)["caution"]
-        return Record(fixture, 0.5 + lead / 10, 6, [], [])
+        first, second = notches_in(fixture.first), notches_in(fixture.second)
+        luck = Random(fixture.seed).gauss(0, 8)
+        lead = (second["caution"] + 1) ** 2 - (first["drive"] - 2) ** 2 + luck
+        return Record(fixture, 0.5, 6, [], [], lead, {"axis attacks": luck})
 
-    (first, second), _ = exploring.effects([played(x) for x in exploring.fixtures(["wells"], 300)])
-    assert first == pytest.approx(dict.fromkeys(first, 0) | {"drive": 0.1}, abs=0.01)
-    assert second == pytest.approx(dict.fromkeys(second, 0) | {"caution": -0.1}, abs=0.01)
+    *_, (first, second) = exploring.rounds(["wells"], 400, lambda x: map(played, x))
+    assert (first["drive"], second["caution"]) == pytest.approx((2, -1), abs=0.5)
 
 
 def test_fitting_recovers_the_weights_by_which_games_were_decided():

@@ -43,10 +43,10 @@ class Suggestion(Suggested):
 def suggestion(game: Game, seed: int, revision: int, *, whole_phase: bool) -> Suggestion:
     advice = advise(game, seed, MOST_ORDERS if whole_phase else 1)
     phase = _phase(game, advice) if whole_phase else None
-    return Suggestion(**dict(_suggested(advice[0])), revision=revision, phase=phase)
+    return Suggestion(**dict(suggested(advice[0])), revision=revision, phase=phase)
 
 
-def _suggested(advice: Advice) -> Suggested:
+def suggested(advice: Advice) -> Suggested:
     game, order, reason = advice
     return Suggested(order=order, caption=caption_of(game, order), reason=reason)
 
@@ -57,12 +57,12 @@ def _phase(game: Game, advice: Sequence[Advice]) -> SuggestedPhase:
     whole = trial.if_legal(advice[-1].order)
     trial = whole or trial
     orders = [
-        SuggestedInTurn(**dict(_suggested(each)), path=_path(tried))
+        SuggestedInTurn(**dict(suggested(each)), path=_path(tried))
         for each, tried in zip(advice, trial.tried, strict=False)
     ]
     return SuggestedPhase(
         orders=orders,
-        roll=None if whole else _suggested(advice[-1]),
+        roll=None if whole else suggested(advice[-1]),
         warnings=[*dict.fromkeys(warnings_of(trial))],
         undoable=trial.undoable,
     )

@@ -68,16 +68,16 @@ def _set_up(scenario: str) -> Game:
     return set_up(json.loads(scenario))
 
 
-def _game(saved: SavedPosition) -> Game:
+def game_in(saved: SavedPosition) -> Game:
     opening = _set_up(saved.scenario)
     return saving.load(opening.ruleset, opening.scenario, saved.state)
 
 
 def _suggest(saved: SavedPosition, revision: int, *, whole_phase: bool) -> Suggestion:
-    return suggestion(_game(saved), saved.seed, revision, whole_phase=whole_phase)
+    return suggestion(game_in(saved), saved.seed, revision, whole_phase=whole_phase)
 
 
 def _think(saved: SavedPosition, level: Level) -> Thought:
-    game = _game(saved)
+    game = game_in(saved)
     rehearsal = rehearse(level, game, saved.seed)
     return Thought(rehearsal.orders, standing_orders(rehearsal.game, game.step.side))

@@ -6,17 +6,20 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from sqlalchemy.orm import Session
 
 from app.features.review import comments
 from app.features.review.access import find_finished, stage_of
+from app.features.review.appraising import appraisal_of
 from app.features.review.keeping import findings_of, packed_map
-from app.features.review.schemas import Comment, NewComment, Review
+from app.features.review.schemas import Appraisal, Comment, NewComment, Review
 from app.members.auth import Caller, KnownCaller
 from app.members.schemas import Member
-from app.members.shares import STUDY
-from app.platform.club import TheClub
+from app.members.shares import STUDY, Sender
+from app.platform.club import Club, TheClub
 from app.platform.conditional import NOT_MODIFIED, not_modified
+from app.platform.rates import Rate
 from app.record.match import Match
 from app.views.audience import Audience
 
@@ -42,6 +45,19 @@ def read_review(club: TheClub, viewer: Caller, game_id: str) -> Review:
     """A finished game's figures by turn, each side's luck, the decisive battles and comments."""
     with club.database.reading() as session:
         return review_of(session, find_finished(session, game_id, viewer), viewer)
+
+
+@router.get("/chances")
+async def read_chances(
+    request: Request, club: TheClub, viewer: Caller, sender: Sender, game_id: str
+) -> Appraisal:
+    """Each side's chances by turn, the turns that lost the most, and the computer's in their place.
+
+    The first request for a game may take some seconds.
+    """
+    await club.rates.spend_async(Rate.STUDY, sender)
+    match = await run_in_threadpool(_finished, club, game_id, viewer)
+    return await appraisal_of(club, request.app.state.thinkers.spare, match, sender)
 
 
 @router.get("/map.svg", response_class=Response, responses=_PICTURE, dependencies=[STUDY])
@@ -77,6 +93,11 @@ def write_comment(
 def remove_comment(club: TheClub, member: KnownCaller, game_id: str, turn: Turn) -> None:
     """Remove your comment on a turn."""
     comments.remove_comment(club.database, game_id, member, turn)
+
+
+def _finished(club: Club, game_id: str, viewer: Member | None) -> Match:
+    with club.database.reading() as session:
+        return find_finished(session, game_id, viewer)
 
 
 def _map_answer(request: Request, packed: bytes) -> Response:

@@ -1,9 +1,10 @@
 """The course that a game took: the revisions that still count, each between two boards.
 
-It reads boards and events alone. An imported or migrated past has those, but few of its states.
+An imported or migrated past has its boards and events, but few of its states.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from pydantic import BaseModel, Field
@@ -12,6 +13,7 @@ from sqlalchemy.orm import Session
 from app.record import history
 from app.record.history import Moment, Revision
 from app.record.match import Match
+from app.record.position import Position
 from app.views import shapes
 from rules.core.data import Json
 from rules.core.units import Side
@@ -53,6 +55,20 @@ def passages(session: Session, match: Match, first: int) -> Iterator[Passage]:
         if not (cancelled and revision.number in cancelled[-1]):
             yield from _cut_at_the_turn(revision, before, after)
         before = after
+
+
+def kept_positions(session: Session, match: Match) -> Iterator[tuple[int, Position]]:
+    """By revision, those that count and have the rules' state behind their board."""
+    first = match.bookmarks.kept_from
+    cancelled = _cancelled(session, match, first)
+    moments = accumulate(
+        history.walk(session, match, first + 1),
+        Moment.after,
+        initial=history.moment_at(session, match, first),
+    )
+    for moment in moments:
+        if not any(moment.revision in span for span in cancelled):
+            yield moment.revision, moment.position
 
 
 def _cancelled(session: Session, match: Match, first: int) -> list[range]:

@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.features.review import comments
 from app.features.review.access import find_finished
-from app.features.review.api import Turn, review_of
-from app.features.review.plots import plots, tenures
-from app.features.review.schemas import LONGEST_COMMENT, NewComment
+from app.features.review.api import Turn, read_chances, review_of
+from app.features.review.plots import chances_plot, plots, tenures
+from app.features.review.schemas import LONGEST_COMMENT, NewComment, Review
 from app.members.auth import KnownVisitor, Visitor
 from app.members.schemas import Member
-from app.members.shares import STUDY
-from app.platform.club import TheClub, base_url, club_of
+from app.members.shares import STUDY, Sender
+from app.platform.club import Club, TheClub, base_url, club_of
 from app.platform.cookie import protect_form
 from app.platform.problems import Problem
 from app.platform.rendering import FormText, page, parse_form, see_other
@@ -38,6 +39,18 @@ def review_page(request: Request, club: TheClub, visitor: Visitor, game_id: str)
     return _page(request, visitor, game_id)
 
 
+@router.get("/chances")
+async def chances_page(
+    request: Request, club: TheClub, visitor: Visitor, sender: Sender, game_id: str
+) -> Response:
+    """The review takes its section from this page, which may be some seconds in coming."""
+    review = await run_in_threadpool(_review, club, visitor, game_id)
+    appraisal = await read_chances(request, club, visitor, sender, game_id)
+    game, plot = review.game.model_dump(mode="json"), chances_plot(appraisal)
+    context = {"review": review, "game": game, "appraisal": appraisal, "plot": plot}
+    return page(request, visitor, "review/chances.html", **context)
+
+
 @router.post("/turns/{turn}/comment", dependencies=[Depends(protect_form)])
 def write_comment(
     request: Request,
@@ -60,6 +73,12 @@ def write_comment(
 def remove_comment(club: TheClub, member: KnownVisitor, game_id: str, turn: Turn) -> Response:
     comments.remove_comment(club.database, game_id, member, turn)
     return see_other(f"/games/{game_id}/review#comments-{turn}")
+
+
+def _review(club: Club, visitor: Member | None, game_id: str) -> Review:
+    with club.database.reading() as session:
+        find_for_page(session, game_id, visitor)
+        return review_of(session, find_finished(session, game_id, visitor), visitor)
 
 
 def _page(

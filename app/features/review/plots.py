@@ -1,4 +1,4 @@
-"""The review's figures by turn, laid out for `templates/review/plots.html` to draw."""
+"""The review's figures by turn, laid out for `templates/review/plot.html` to draw."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from typing import ClassVar
 
-from app.features.review.schemas import Findings, SideFigures, Stage
+from app.features.review.schemas import Appraisal, Findings, SideFigures, Stage
 from rules.core.prose import listing
 from rules.core.units import Side
 
@@ -31,12 +31,14 @@ class Plot:
     measure: str
     series: Series
     has_bars: bool = False
+    reaches: int = 1
+    """A value that it has room for, whatever the figures."""
 
     @cached_property
     def rules(self) -> range:
         """The values at which it is ruled: round ones, which take in zero and every figure."""
         values = [x for figures in self.series.values() for x in figures if x is not None]
-        least, most = min([0, *values]), max([1, *values])
+        least, most = min([0, *values]), max([self.reaches, *values])
         rough = max(1, (most - least) / _MOST_RULES)
         power = 10 ** math.floor(math.log10(rough))
         step = next(x * power for x in (1, 2, 5, 10) if x * power >= rough)
@@ -70,6 +72,13 @@ class Plot:
 
 def plots(findings: Findings) -> list[Plot]:
     return [plot for plot in _plots([findings.opening, *findings.turns]) if plot.series]
+
+
+def chances_plot(appraisal: Appraisal) -> Plot:
+    stages = [appraisal.opening, *(turn.chances for turn in appraisal.turns)]
+    series = {side: [round(100 * x[side]) if x else None for x in stages] for side in Side}
+    measure = "In 100, with a draw as half a win"
+    return Plot("chances", "Chances", measure, series, reaches=100)
 
 
 def tenures(findings: Findings) -> list[list[tuple[Side | None, int]]]:

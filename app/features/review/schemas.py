@@ -3,6 +3,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from app.features.computer.suggestions import Suggested
 from app.platform.plain_text import LINES
 from app.views.schemas import GameSummary
 from rules.core.data import Data
@@ -112,3 +113,34 @@ class Comment(BaseModel):
 class Review(Findings):
     game: GameSummary
     comments: list[Comment]
+
+
+class TurnChances(BaseModel):
+    turn: int
+    chances: dict[Side, float] | None = Field(
+        description="As the turn ended. Null where the record has no state to judge."
+    )
+
+
+class Alternative(Suggested):
+    is_key: bool = Field(description="A first attack, or a strong unit that went elsewhere.")
+
+
+class Setback(BaseModel):
+    """A side's turn, with the enemy's reply. The figures are that side's chances."""
+
+    side: Side
+    turn: int
+    revision: int = Field(description="At which the side began the turn.")
+    before: float
+    after: float
+    expected: float = Field(description="What the computer's `orders` would leave, on average.")
+    orders: list[Alternative] = Field(description="The computer's turn, with middling dice.")
+
+
+class Appraisal(BaseModel):
+    """A side's chances are the probability that it wins, with a draw counted as half a win."""
+
+    opening: dict[Side, float] | None
+    turns: list[TurnChances]
+    setbacks: list[Setback] = Field(description="Up to two for each side, in the order of play.")

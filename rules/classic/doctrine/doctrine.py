@@ -23,6 +23,7 @@ from rules.classic.replacements import Restore
 from rules.classic.units import figures, is_leader
 from rules.classic.zones import why_locked
 from rules.computer.doctrine import Aim, Doctrine, Forecast, Posture, Rating, Sortie, patience
+from rules.computer.habits import Habits
 from rules.core.hexes import Hex
 from rules.core.orders import Move, Order, Pass
 from rules.core.standing import StandingOrders
@@ -30,13 +31,16 @@ from rules.core.units import Side, Unit, force_name
 
 _FIELD_OF_FIRE = 0.3
 """The share of its worth that a gun gains by standing where it can bombard."""
+_HABITS = Habits(
+    drive=-0.3, ground=0.3, wariness=0.4, appetite=0.5, dread=-1.5, spoiling=1.5, polish=1
+)
 
 
 class ClassicDoctrine(Doctrine[ClassicPosition]):
     poor_odds = 0
     throws = 36
     lifeline_name = "the enemy's way off the map"
-    budget = 3_500
+    budget = 4_000
 
     def __init__(self, position: ClassicPosition, side: Side) -> None:
         super().__init__(position, side)
@@ -70,6 +74,9 @@ class ClassicDoctrine(Doctrine[ClassicPosition]):
             )
         thrift = 0.5 + 0.4 * patience(self.position)
         return usual._replace(drive=0.35, ambition=2, caution=0.3, wariness=0.5, thrift=thrift)
+
+    def habits(self) -> Habits:
+        return _HABITS
 
     def landmarks(self) -> Mapping[str, bool | None]:
         position, scenario = self.position, self._scenario

@@ -12,14 +12,14 @@ from rules.mechanics.scenario import StatedScenario
 _MOST_LOG_ODDS = 30
 
 _GENERAL = {
-    "seat": 0, "time": 0, "move": 0.1, "troops": 2, "odds": 4, "want": 1.5, "shock": 0.5,
-    "outflanking": 0.4, "ground": 0.4, "lead": 0.1, "brink": 1, "points": 2, "progress": 1.5,
-    "goals": 0.3, "footholds": 0.5, "garrison": 0.5, "siege": 0.8, "approach": 1.5,
-    "late lead": 0.6, "late points": 3, "late goals": 0.3, "late want": 0.5, "late siege": 0.5,
-    "late garrison": 0.5, "storm": 1, "going": 0.2,
+    "seat": 0, "time": 0, "move": 0.34, "troops": 2.06, "odds": 6.83, "want": 2.26, "shock": 0.15,
+    "outflanking": 0.32, "ground": 0.19, "lead": 0.07, "brink": 1, "points": 1.69, "progress": 1.59,
+    "goals": 0.09, "footholds": 0.15, "garrison": 0.28, "siege": 0.99, "approach": 2.3,
+    "late lead": 0.49, "late points": 2.72, "late goals": 0.13, "late want": 0.57,
+    "late siege": 0.7, "late garrison": 0.45, "storm": 0.72, "going": 0.41,
 }  # fmt: skip
 GENERAL: Weights = {name: (weight, weight) for name, weight in _GENERAL.items()}
-"""For a game that has none of its own. They treat both sides alike."""
+"""For a game that has none of its own. They are fitted to 200 classic games, both sides alike."""
 
 
 def chances(game: Game) -> float:

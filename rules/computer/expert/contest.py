@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
 
+from rules.computer.expert.dice import FAIR
 from rules.computer.expert.plans import Meter, Plan
 from rules.computer.expert.trials import Trial
 
@@ -15,8 +16,6 @@ _AMPLE = 12
 _ATTEMPTS = 24
 """The most plans that are drawn up, since many may turn out the same."""
 _MOST_TRIALS = 12
-_FAIR = 3
-"""The trials that have fair dice between them."""
 _OPEN = 0.15
 """A game is open while each side's chances are at least these."""
 
@@ -48,7 +47,7 @@ class Contest:
         running = self._first_round(usual, rivals)
         each, trials = self._meter.work / len(running), 1
         while running[1:] and trials < _MOST_TRIALS:
-            more = _FAIR - trials % _FAIR
+            more = FAIR - trials % FAIR
             affordable = round((self._budget - self._meter.work) / (each * more or 1))
             if (kept := min(affordable, max(ceil(len(running) / 2), 2))) < 2:
                 break

@@ -10,6 +10,8 @@ from rules.core.play import Dice
 
 _STRATA = ((3, 4), (1, 2), (6, 5), (4, 3), (2, 1), (5, 6))
 """The faces between which each trial picks. Three trials in a row are fair, and six see all."""
+FAIR = 3
+"""The trials that have fair dice between them."""
 
 
 def draw(*key: object) -> int:

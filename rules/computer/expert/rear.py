@@ -26,8 +26,6 @@ _BEHIND = 4
 """The hexes from the heart of an army at which its rear begins."""
 _HUNT = 0.15
 """What it is worth to be rid of him, as a share of the army."""
-_MARCH = 0.1
-"""Likewise to take a bottleneck of the enemy's, as a share of his army."""
 
 
 class Rear:
@@ -83,16 +81,9 @@ class Rear:
         ]
         yield from (Aim(hex, _HUNT * self._worth / len(prowlers), lure=2) for hex in prowlers)
 
-    def weak_spot(self) -> Iterator[Aim]:
-        """For the other side: the bottleneck that it is most likely to reach first."""
-        position, raiders = self._position, self._position.occupied(self._side.enemy)
-
-        def lead(hex: Hex) -> tuple[int, Hex]:
-            return min(map(hex.distance, self._army)) - min(map(hex.distance, raiders)), hex
-
-        if raiders and (necks := self.bottlenecks()):
-            taken = position.controlled(self._side.enemy).intersection(necks)
-            yield Aim(max(taken or necks, key=lead), _MARCH * self._worth, lure=2)
+    def weak_spot(self) -> Hex | None:
+        """The bottleneck that would take the army longest to come back to."""
+        return max(self.bottlenecks(), key=lambda x: (x.distance(self._heart), x), default=None)
 
     def _blocks(self, line: Set[Hex]) -> set[Hex]:
         position, enemy = self._position, self._side.enemy

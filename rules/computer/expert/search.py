@@ -20,7 +20,7 @@ from rules.mechanics.movement import Redeploying, why_not_move
 from rules.mechanics.rail import Railing
 
 _ARRIVALS = 0.4
-"""The share of the budget for a phase of arrivals or rail, or for a declaration."""
+"""The share of the budget for a phase of arrivals or rail, a declaration, or a deciding attack."""
 _LEAST_SHARE = 0.15
 """A step that merits less is played by habit."""
 _FOREGONE = 0.4
@@ -40,7 +40,7 @@ def rehearse(game: Game, seed: int, effort: float = 1, stance: Stance | None = N
         raise ValueError("the game is over")
     rehearsal = Rehearsal(game)
     while True:
-        plan = _by_habit(rehearsal.game, seed, stance or Stance())
+        _, plan = by_habit(rehearsal.game, seed, stance or Stance())
         if effort:
             plan = _improved(rehearsal.game, seed, plan, effort)
         rehearsal.game = plan.game
@@ -49,12 +49,13 @@ def rehearse(game: Game, seed: int, effort: float = 1, stance: Stance | None = N
             return rehearsal
 
 
-def _by_habit(game: Game, seed: int, stance: Stance) -> Plan:
+def by_habit(game: Game, seed: int, stance: Stance) -> tuple[Stance, Plan]:
+    """The plan for a step, and the stance that gave it once any rash attack was shunned."""
     plan = draw_up(game, seed, stance)
     while (hex := stormed(plan)) and hex not in stance.shunned and is_rash(plan, hex, seed):
         stance = replace(stance, shunned=stance.shunned | {hex})
         plan = draw_up(game, seed, stance)
-    return plan
+    return stance, plan
 
 
 def _improved(game: Game, seed: int, usual: Plan, effort: float) -> Plan:
@@ -64,15 +65,17 @@ def _improved(game: Game, seed: int, usual: Plan, effort: float) -> Plan:
     share = _share(game, usual)
     moves = share >= _LEAST_SHARE
     declares = not game.step.targets(game.position) and bool(portfolio.declarations(game))
-    if not (moves or declares):
+    storms = not moves and bool(stormed(usual))
+    if not (moves or declares or storms):
         return usual
     kinds = (
+        (storms, portfolio.storms(game, seed, usual), _DOUBT),
         (moves, portfolio.raids(game, seed, meter), _DOUBT),
         (declares, portfolio.departures(game, seed, usual), _COMMITMENT),
         (moves, portfolio.manoeuvres(game, seed), _DOUBT),
     )
     rivals = (Contender(x, burden) for is_open, plans, burden in kinds if is_open for x in plans)
-    budget = effort * doctrine.budget * max(share, _ARRIVALS * declares)
+    budget = effort * doctrine.budget * max(share, _ARRIVALS * (declares or storms))
     until = max(usual.game.state.turn, game.state.turn) + 1
     trial = partial(Trial, doctrine.side, until, seed, meter)
     least = 1 if weights_for(game) is GENERAL else _FOREGONE

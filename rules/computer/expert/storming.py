@@ -1,6 +1,7 @@
 """Attacks on the few hexes that decide a game, which are worked out for every face of the die."""
 
 from itertools import chain
+from math import log
 from statistics import fmean
 
 from rules.computer.doctrine import doctrine_of
@@ -16,6 +17,9 @@ from rules.mechanics.combat import BattleStep
 
 _FEW = 3
 """Of more hexes than these, none decides the game by itself."""
+_TO_SPARE = 3
+"""The turns to come that leave time for a better attack."""
+_CERTAIN = 0.001
 
 
 def stormed(plan: Plan) -> Hex | None:
@@ -50,8 +54,8 @@ def outcomes(plan: Plan, seed: int, meter: Meter) -> dict[int, Game]:
 def is_rash(plan: Plan, target: Hex, seed: int) -> bool:
     """Whether the plan's attack would leave the side's chances worse, on the average.
 
-    A side that is far behind has little to lose, and so takes odds that one ahead would refuse.
-    With no turn left there is nothing to wait for.
+    With turns to spare the mean is of the log odds, so that no side gambles only for being behind.
+    Near the end it has little to lose, and with no turn left there is nothing to wait for.
     """
     game, side = plan.game, plan.game.step.side
     order, doctrine = plan.orders[-1], doctrine_of(game, side)
@@ -65,4 +69,9 @@ def is_rash(plan: Plan, target: Hex, seed: int) -> bool:
     if forecast.inflicted >= forecast.suffered:
         return False
     ends = outcomes(plan, seed, Meter()).values()
-    return fmean(prospects(end, side) for end in ends) < prospects(game, side)
+    worth = _log_odds if game.position.last_turn - game.state.turn >= _TO_SPARE else float
+    return fmean(worth(prospects(end, side)) for end in ends) < worth(prospects(game, side))
+
+
+def _log_odds(chances: float) -> float:
+    return log((chances + _CERTAIN) / (1 - chances + _CERTAIN))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rules.computer.doctrine import Aim, Posture
+from rules.computer.habits import Habits, Weights
 from rules.computer.stakes import unless_stated
 from rules.core.orders import Order
 from rules.core.prose import listing
@@ -11,10 +12,35 @@ from rules.dispersal.barbarossa.opening import OpeningMonth
 from rules.dispersal.barbarossa.orders import Express, Invade, Muster, Stop
 from rules.dispersal.barbarossa.position import BarbarossaPosition
 from rules.dispersal.barbarossa.victory import StopOrPlay, why_won
+from rules.dispersal.barbarossa.weights import WEIGHTS
 from rules.dispersal.strategic.doctrine import StrategicDoctrine
 from rules.dispersal.strategic.gamble import siberians_from_turn
 
 _VICTORY_POINT = 14
+_HABITS = {
+    Side.AXIS: Habits(
+        drive=-0.7,
+        screen=0.4,
+        caution=-0.8,
+        thrift=1.6,
+        ground=0.8,
+        wariness=1.4,
+        appetite=0.7,
+        dread=-0.4,
+        guard=-0.9,
+        polish=1,
+    ),
+    Side.SOVIET: Habits(
+        screen=0.3,
+        thrift=0.3,
+        wariness=0.3,
+        dread=-1.2,
+        opportunism=1.3,
+        stakes=-0.8,
+        urgency=0.4,
+        polish=1,
+    ),
+}
 
 
 class BarbarossaDoctrine(StrategicDoctrine[BarbarossaPosition]):
@@ -38,6 +64,12 @@ class BarbarossaDoctrine(StrategicDoctrine[BarbarossaPosition]):
         if position.state.turn >= siberians_from_turn(position):
             return Posture(drive=0.5, ambition=1.5, caution=0.3, thrift=0.7, ground=0.08)
         return Posture(drive=0.4, ambition=0.3, horizon=2, caution=0.4, thrift=0.8, ground=0.08)
+
+    def habits(self) -> Habits:
+        return _HABITS[self.side]
+
+    def weights(self) -> Weights:
+        return WEIGHTS
 
     def landmarks(self) -> Mapping[str, bool]:
         scenario, taken = self.position.scenario, self.position.controlled(Side.AXIS)

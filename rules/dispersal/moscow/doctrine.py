@@ -12,8 +12,20 @@ from rules.dispersal.strategic.doctrine import StrategicDoctrine
 
 _CAPITAL = 60
 _HABITS = {
-    Side.AXIS: Habits(drive=1, caution=-0.5, ground=0.5),
-    Side.SOVIET: Habits(drive=0.5, thrift=-1, ground=1, hunger=-0.5, breach=0.5),
+    Side.AXIS: Habits(
+        ambition=1,
+        screen=-0.7,
+        caution=-0.5,
+        ground=0.5,
+        pocket=-0.7,
+        breach=1.3,
+        appetite=-0.6,
+        glacis=1.5,
+        polish=1,
+    ),
+    Side.SOVIET: Habits(
+        screen=-2.5, caution=0.7, thrift=-1.7, ground=2, dread=1.7, urgency=1.6, guard=0.9
+    ),
 }
 
 

@@ -18,7 +18,7 @@ from rules.dispersal.orders import Disband
 from rules.dispersal.stalingrad.opening import OpeningEntrenchment
 from rules.dispersal.stalingrad.position import StalingradPosition, is_soviet_army
 from rules.dispersal.stalingrad.promotion import Promote, Promoting
-from rules.dispersal.stalingrad.weights import WEIGHTS
+from rules.dispersal.stalingrad.weights import JULY, WINTER
 from rules.eastern_front import Weather
 from rules.mechanics import supply
 from rules.mechanics.movement import why_not_move
@@ -40,8 +40,14 @@ _SUMMER = {
     Side.SOVIET: Posture(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, thrift=0.8, ground=0.06),
 }
 _SUMMER_HABITS = {
-    Side.AXIS: Habits(drive=0.5, ground=0.5, wariness=1, breach=1),
-    Side.SOVIET: Habits(ground=1, polish=1),
+    Side.AXIS: Habits(drive=0.5, wariness=1.5, breach=1, reserve=1.5, garrison=1, polish=1),
+    Side.SOVIET: Habits(
+        ambition=-0.7, thrift=0.5, ground=1, spoiling=1, garrison=1, menace=2, polish=1
+    ),
+}
+_WINTER_HABITS = {
+    Side.AXIS: Habits(wariness=1, garrison=1, polish=1),
+    Side.SOVIET: Habits(garrison=1, menace=2, polish=1),
 }
 _WINTER = {
     Side.AXIS: Posture(
@@ -86,10 +92,10 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         return posture._replace(thrift=posture.thrift * patience(self.position), lifeline=line)
 
     def habits(self) -> Habits:
-        return Habits() if self.is_winter else _SUMMER_HABITS[self.side]
+        return (_WINTER_HABITS if self.is_winter else _SUMMER_HABITS)[self.side]
 
     def weights(self) -> Weights:
-        return WEIGHTS
+        return JULY if self.position.scenario.victory.soviet_from_turn is None else WINTER
 
     def landmarks(self) -> Mapping[str, bool]:
         position = self.position

@@ -3,14 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from rules.computer.doctrine import Aim, Posture
+from rules.computer.habits import Habits, Weights
 from rules.computer.stakes import unless_stated
 from rules.core.units import Side
 from rules.europa.doctrine import EuropaDoctrine
 from rules.europa.lost_victories.victory import LostVictoriesPosition
+from rules.europa.lost_victories.weights import WEIGHTS
 
 _VICTORY_POINT = 30
 _BRIDGE = "Kalach"
 _RING_TURNS = 3
+_HABITS = {
+    Side.AXIS: Habits(ambition=-0.8, thrift=1.2, hunger=-1.1, dread=-2.4, urgency=0.5),
+    Side.SOVIET: Habits(drive=0.5, screen=-1.1, caution=-0.4, thrift=0.6, appetite=0.6, urgency=1),
+}
 
 
 class LostVictoriesDoctrine(EuropaDoctrine[LostVictoriesPosition]):
@@ -30,6 +36,12 @@ class LostVictoriesDoctrine(EuropaDoctrine[LostVictoriesPosition]):
                 drive=0.6, ambition=1.5, caution=0.3, thrift=0.7, ground=0.06, breach=0.02
             )
         return Posture(drive=0.4, ambition=0.25, caution=0.5, thrift=1.1, ground=0.1)
+
+    def habits(self) -> Habits:
+        return _HABITS[self.side]
+
+    def weights(self) -> Weights:
+        return WEIGHTS
 
     def landmarks(self) -> Mapping[str, bool | None]:
         position, events = self.position, dict[str, bool | None]()

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from rules.computer.doctrine import Aim, Posture
+from rules.computer.habits import Habits, Weights
 from rules.computer.stakes import unless_stated
 from rules.core.hexes import Hex
 from rules.core.units import Side
 from rules.fire.doctrine import FireDoctrine
 from rules.fire.korsun.position import KorsunPosition
 from rules.fire.korsun.ring import ring
+from rules.fire.korsun.weights import WEIGHTS
 from rules.fire.units import total_strength
 from rules.mechanics.supply import isolated_units
 
@@ -23,6 +25,14 @@ _RACE = 4
 """The turns for which speed matters more than losses."""
 _POCKET = 30
 """The strength that must be cut off to count as a pocket: about three divisions."""
+_HABITS = {
+    Side.AXIS: Habits(
+        drive=-0.9, screen=1.3, caution=-0.7, appetite=1, dread=-0.5, opportunism=0.5
+    ),
+    Side.SOVIET: Habits(
+        drive=-0.9, ambition=-2, caution=-0.3, appetite=2.3, choosiness=1.3, dread=-1.4, guard=1.2
+    ),
+}
 _FED = Posture(hunger=0)
 """Being cut off costs nothing until the end, which `pocket` stands for."""
 
@@ -57,6 +67,12 @@ class KorsunDoctrine(FireDoctrine[KorsunPosition]):
         if self.side is Side.SOVIET:
             return _FED._replace(drive=0.2, caution=0.5, ground=0.03, pocket=pocket)
         return _FED._replace(drive=0.4, screen=0.3, caution=0.4, ground=0.02, pocket=pocket)
+
+    def habits(self) -> Habits:
+        return _HABITS[self.side]
+
+    def weights(self) -> Weights:
+        return WEIGHTS
 
     def landmarks(self) -> Mapping[str, bool | None]:
         """A pocket that shrinks has been relieved only if troops still stand north of the neck."""

@@ -92,17 +92,16 @@ def test_a_slow_thought_holds_up_no_order_no_quick_game_and_no_suggestion(tmp_pa
     think, begun, may_end = Thinker.think, Event(), Event()
 
     def think_at_length(thinker, saved, level):
-        if level is Level.NOVICE:
+        if level is Level.EXPERT:
             begun.set()
             may_end.wait()
         return think(thinker, saved, level)
 
-    monkeypatch.setattr(Level, "is_slow", property(lambda level: level is Level.NOVICE))
     monkeypatch.setattr(Thinker, "think", think_at_length)
     with threaded_server(tmp_path / "db") as address, Client(address) as member:
         try:
             slow = member.sign_up().open_game(
-                "moscow", "soviet", opponent="computer", level="novice"
+                "moscow", "soviet", opponent="computer", level="expert"
             )
             eventually(begun.is_set)
             quick = member.open_game("moscow", "soviet", opponent="computer")["id"]

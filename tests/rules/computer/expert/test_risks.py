@@ -29,6 +29,7 @@ def before_the_city(turn):
 def test_with_turns_to_spare_the_best_army_is_not_staked_on_poor_odds():
     assert orders(REGULAR, before_the_city(turn=8), "attack")
     assert not orders(HABIT, before_the_city(turn=8), "attack")
+    assert not orders(EXPERT, before_the_city(turn=8), "attack")
 
 
 def test_on_the_last_turn_it_is():
