@@ -9,6 +9,7 @@ from app.catalogue.draft import Draft
 from app.catalogue.files import scenario_files, spelt
 from app.catalogue.findings import key_name
 from app.catalogue.joining import joined
+from app.catalogue.loading import needs_the_released_base
 from app.catalogue.mistakes import Mistake, ScenarioFileError, in_order
 from app.catalogue.options import Changeable
 from app.catalogue.tags import idle_columns
@@ -18,6 +19,10 @@ from rules.core.game import Game
 
 _Key = tuple[Path, int, KeyPath]
 """A key as it is written: its file, its line and its path."""
+_ON_AN_EARLIER_BASE = (
+    "notice: this does not fit its base's present set-up or rivers, "
+    "so it is played on them as an earlier release had them"
+)
 
 
 def idle_keys(
@@ -36,7 +41,11 @@ def idle_keys(
     bases = bases or Bases(shipped, root)
     for file in scenario_files(root):
         try:
-            readings = [*_readings(joined(file, bases), games.get(file))]
+            whole = joined(file, bases)
+            if whole.based_on and file in games and needs_the_released_base(whole):
+                notices.append(whole.based_on.mistake(_ON_AN_EARLIER_BASE))
+                whole = joined(file, bases, as_released=True)
+            readings = [*_readings(whole, games.get(file))]
         except ScenarioFileError:
             unreadable.add(file.parent)
             continue

@@ -58,7 +58,7 @@ def _had_it_first(own: Scenario, theirs: Scenario, shipped: Path) -> bool:
 
 def _is_copy(own: Scenario, theirs: Scenario, shipped: Path) -> bool:
     released = SinceRelease.of(shipped / theirs.game).released
-    return _is_alike(own, theirs) or released.get(own.id) == fingerprint(own)
+    return _is_alike(own, theirs) or fingerprint(own) in released.get(own.id, ())
 
 
 def _is_alike(own: Scenario, theirs: Scenario) -> bool:

@@ -33,20 +33,24 @@ _NEVER_WRITTEN = ("conceded", "bases")
 _NO_CHOICE = (*_NEVER_INHERITED, "format", "game", "based_on", "options", "chosen")
 
 
-def joined(path: Path, bases: Bases, variants: tuple[Path, ...] = ()) -> Draft:
-    """`variants` are those that wait for this one as their base.
+def joined(
+    path: Path, bases: Bases, variants: tuple[Path, ...] = (), *, as_released: bool = False
+) -> Draft:
+    """`variants` wait for this one as their base. One that is shipped may be taken `as_released`.
 
     Raises ScenarioFileError if it cannot even be told which game the files are for.
     """
     layers = layers_of(path)
     based_on = setting(layers, "based_on")
-    base = _base(based_on, bases, (*variants, path)) if based_on else None
+    base = _base(based_on, bases, (*variants, path), as_released=as_released) if based_on else None
     if base and base.homes[0] == path.parent:
         layers = layers[-1:]
     game, model = _game(layers, base)
     reader = _Reader(model, layers[-1], base)
     own = reader.own_keys(layers) | {"game": game}
     tree = changed(reader.start(own), layers[-1].holding(own), model, reader.mistakes)
+    if as_released and not base and (reversal := SinceRelease.of(path.parent).reversal(tree)):
+        tree = changed(tree, reversal, model, reader.mistakes)
     tree = with_writings(tree, base.tree if base else None)
     tree = tree.without({(key,) for key in reader.unread})
     return Draft(
@@ -54,7 +58,7 @@ def joined(path: Path, bases: Bases, variants: tuple[Path, ...] = ()) -> Draft:
     )
 
 
-def _base(based_on: Node, bases: Bases, variants: tuple[Path, ...]) -> Draft:
+def _base(based_on: Node, bases: Bases, variants: tuple[Path, ...], *, as_released: bool) -> Draft:
     path = bases.find(based_on)
     if path in variants:
         cause = "by way of `based_on`, a scenario is based on itself"
@@ -62,7 +66,7 @@ def _base(based_on: Node, bases: Bases, variants: tuple[Path, ...]) -> Draft:
         cause = f"at most {MOST_BASES} scenarios may lie beneath a variant"
     else:
         try:
-            return joined(path, bases, variants)
+            return joined(path, bases, variants, as_released=as_released)
         except ScenarioFileError as error:
             first = error.mistakes[0]
             is_passed_on = first.key[-1:] == based_on.path[-1:]

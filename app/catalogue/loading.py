@@ -1,6 +1,7 @@
 """From a folder of files to the scenarios that can be played, and the mistakes in the rest."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from app.catalogue.ids import clashes
 from app.catalogue.joining import joined
 from app.catalogue.mistakes import Mistake, ScenarioFileError, in_order
 from app.catalogue.options import judged
+from app.catalogue.since_release import SinceRelease
 from app.catalogue.tree import Node
 from app.platform.problems import cause_of
 from rules.core.assessment import DIE
@@ -44,7 +46,7 @@ def load_folder(
             draft = joined(path, bases)
             if "id" in draft.tree.table:
                 ids[path] = draft.tree.table["id"]
-            games[path] = judged(draft, _judge)
+            games[path] = _on_either_base(draft, path, bases)
             ids.setdefault(path, draft.tree.holding(games[path].scenario.id))
         except ScenarioFileError as error:
             mistakes += error.mistakes
@@ -58,7 +60,33 @@ def load_folder(
 
 def load_file(path: Path, bases: Bases) -> Game:
     """One scenario, whatever lies beside it. Raises ScenarioFileError."""
-    return judged(joined(path, bases), _judge)
+    return _on_either_base(joined(path, bases), path, bases)
+
+
+def needs_the_released_base(draft: Draft) -> bool:
+    """Of a scenario that has loaded: whether it clashes with what its base has gained since."""
+    if not _has_a_changed_base(draft):
+        return False
+    try:
+        judged(draft, _judge)
+    except ScenarioFileError:
+        return True
+    return False
+
+
+def _on_either_base(draft: Draft, path: Path, bases: Bases) -> Game:
+    """A variant that was sound once still loads. If it never was, the mistakes are today's."""
+    try:
+        return judged(draft, _judge)
+    except ScenarioFileError:
+        if _has_a_changed_base(draft):
+            with suppress(ScenarioFileError):
+                return judged(joined(path, bases, as_released=True), _judge)
+        raise
+
+
+def _has_a_changed_base(draft: Draft) -> bool:
+    return bool(draft.based_on and SinceRelease.of(draft.homes[-1]).reversals)
 
 
 def _judge(written: Draft) -> Game:

@@ -11,7 +11,7 @@ from pydantic import Field
 from app.catalogue.changing.editing import members, values
 from app.catalogue.spelling import match
 from app.catalogue.tree import Node
-from rules.core.data import Data
+from rules.core.data import Data, Json
 
 
 class SinceRelease(Data):
@@ -21,13 +21,26 @@ class SinceRelease(Data):
     """As `without` spells them."""
     added_scenarios: frozenset[str] = frozenset()
     """The ids that a club was free to use."""
-    released: dict[str, str] = Field(default_factory=dict)
-    """By id, the `fingerprint` of each scenario as it was, so that a copy of it is known."""
+    released: dict[str, list[str] | str] = Field(default_factory=dict)
+    """By id, each `fingerprint` that a scenario has had, so that a copy of it is known."""
+    reversals: dict[str, Json] = Field(default_factory=dict)
+    """By a base's file, the changes that take back what has since been put in a variant's way."""
 
     @classmethod
     def of(cls, folder: Path) -> Self:
         path = folder / "changes.json"
         return cls.model_validate_json(path.read_bytes()) if path.exists() else cls()
+
+    def reversal(self, base: Node) -> Node | None:
+        """As a table of changes to a base, at whose first line it stands."""
+
+        def planted(value: object) -> Node:
+            if isinstance(value, dict):
+                return base.holding({key: planted(x) for key, x in value.items()})
+            return base.holding([*map(planted, value)] if isinstance(value, list) else value)
+
+        changes = self.reversals.get(base.file.name)
+        return planted(changes) if changes else None
 
     def still_there(self, without: Node) -> Node:
         """What a variant leaves out, less what the base has since lost."""

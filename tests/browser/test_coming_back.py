@@ -34,7 +34,7 @@ def test_the_opponents_turn_is_summed_up_drawn_and_played(
     expect(page.locator("#events .undone")).to_contain_text("to H3")
     fight = page.locator("#events [data-type=combat]")
     fight.get_by_text("The arithmetic").click()
-    expect(fight).to_contain_text("Attack 10")
+    expect(fight).to_contain_text("Attack 11")
     fight.get_by_label("Show H4").click()
     assert player.marked("shown") == {"H4"}
     player.finds_page_accessible()

@@ -57,7 +57,7 @@ def test_a_turn_is_played_by_keyboard(open_browser, axis, game, load_dice):
 
     cursor_to(player, "H4", "m")
     player.type("Enter")
-    player.sees("#summary", "10 against 4")
+    player.sees("#summary", "11 against 4")
     player.finds_page_accessible()
     player.type("Enter")
     player.sees("#announcer", "Roll 1")

@@ -87,7 +87,7 @@ def test_a_stack_fans_out_under_the_cursor(open_browser, axis, game):
     player.type("ArrowRight", "ArrowLeft", "ArrowUp")
     expect(player.page.locator("#cursor")).to_have_attribute("data-hex", "G2")
     expect(fanned(player)).to_have_count(2)
-    player.sees("#announcer", "2 units: attack 10, defence 11, slowest 4")
+    player.sees("#announcer", "2 units: attack 11, defence 12, slowest 4")
     player.sees("#announcer", "6th Army, Axis, 8-9-4, can act. On the Axis front line")
     player.type("ArrowRight")
     expect(fanned(player)).to_have_count(0)

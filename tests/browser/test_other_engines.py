@@ -51,7 +51,7 @@ def test_a_turn_is_played(visitor, axis, game, load_dice):
     visitor.waits(lambda: not visitor.finds("#reader"))
 
     visitor.click_hex("H4")
-    visitor.sees("#summary", "10 against 4")
+    visitor.sees("#summary", "11 against 4")
     visitor.click("#confirm")
     visitor.sees("#events", "Roll 1")
     visitor.click("#decision button", "Take the result")

@@ -43,7 +43,7 @@ def test_two_people_sign_up_and_play_a_game_turn_with_a_combat(open_browser, loa
     # 8 + 2 against the Dispersed 62nd Army's 4 is 2:1, and one column up. A 5 there is R2.
     assert axis.marked("target") == {"F4", "H4"}
     axis.click_hex("H4")
-    axis.sees("#summary", "10 against 4, on the 3:1 column")
+    axis.sees("#summary", "11 against 4, on the 3:1 column")
     axis.click("[data-pick=ge-94-div]")
     axis.sees("#summary", "8 against 4")
     axis.click("[data-pick=ge-94-div]")

@@ -25,7 +25,7 @@ every_game = pytest.mark.parametrize("scenario_id", ONE_OF_EACH_GAME)
 @cache
 def samples(scenario_id):
     """The player, and the last position of each kind of step in each of the first turns."""
-    play, kept = RandomPlay(scenario_id, 1, ask=True), {}
+    play, kept = RandomPlay(scenario_id, 2, ask=True), {}
     last = play.game.state.turn + TURNS
     while (side := play.game.state.active) and play.game.state.turn < last:
         kept[play.game.state.turn, side, play.game.step.id] = play.game

@@ -74,7 +74,7 @@ async def _appraise(club: Club, thinker: Thinker, match: Match) -> Appraisal:
             orders=await ask(second_opinion.alternatives, start, sequel),
         )
         setbacks.append(setback)
-    return _by_turn(findings, starts, readings, setbacks)
+    return _by_turn(findings, match.bookmarks.kept_from, starts, readings, setbacks)
 
 
 def _read(club: Club, match: Match) -> tuple[Findings, list[_Start]]:
@@ -94,6 +94,7 @@ def _read(club: Club, match: Match) -> tuple[Findings, list[_Start]]:
 
 def _by_turn(
     findings: Findings,
+    kept_from: int,
     starts: Sequence[_Start],
     readings: Sequence[Reading],
     setbacks: list[Setback],
@@ -107,7 +108,7 @@ def _by_turn(
         later = next((index for index, x in enumerate(starts) if x.turn > turn), -1)
         return at(later) if starts[0].turn <= turn else None
 
-    is_whole = findings.whole and starts[0].revision == findings.turns[0].first_revision
+    is_whole = findings.whole and kept_from <= findings.turns[0].first_revision
     return Appraisal(
         opening=at(0) if is_whole else None,
         turns=[TurnChances(turn=x.turn, chances=after(x.turn)) for x in findings.turns],

@@ -15,7 +15,7 @@ INDEPENDENT = [
     (SETUP, '"su-112-div"', '"su-112-div", "su-13-gds"', "G9 is overstacked"),
     (SETUP, '"su-64-army"', '"su-64-army", "su-57-army"', "K4 is overstacked"),
     (SETUP, '"su-51-army"', '"su-51-army", "ge-4-corps"', "both sides in N3"),
-    (UNITS, "corps,6,5,6", "corps,six,5,6", "attack: `six` should be a whole number"),
+    (UNITS, "corps,6,7,6", "corps,six,7,6", "attack: `six` should be a whole number"),
     (UNITS, "romanian,cavalry", "romanian,cavalery", "did you mean cavalry?"),
     (UNITS, "division,1,1,6,12", "division,1,,6,12", "defense is missing"),
     (UNITS, "su-2-air,2nd", "su-17-air,2nd", "su-17-air is listed more than once"),
@@ -72,8 +72,8 @@ OTHERS = [
     (UNITS, "movement,arrives", "movement,arrives,Attack", "the column Attack is given twice"),
     (UNITS, "su-2-air,2nd", 'su-2-air,"2nd', "a quote opens in this row"),
     (UNITS, "army,0,0,0,13", "army,0,0,0,13\nTotals", "this row holds only `Totals`"),
-    (UNITS, "corps,6,5,6", "corps,6.5,5,6", "`6.5` should be a whole number"),
-    (UNITS, "army,6,6,6,3", "army,6,6,6,", "4th Panzer Army is not in the set-up"),
+    (UNITS, "corps,6,7,6", "corps,6.5,7,6", "`6.5` should be a whole number"),
+    (UNITS, "army,7,8,6,3", "army,7,8,6,", "4th Panzer Army is not in the set-up"),
 ]
 
 

@@ -83,6 +83,33 @@ def test_a_copy_of_the_first_releases_own_scenarios_passes_and_todays_are_played
     assert "a shipped scenario has the id moscow" in check(tmp_path / "moscow").stderr
 
 
+@pytest.mark.parametrize(
+    ("base", "changes", "unit_id", "label"),
+    [
+        ("moscow", 'place.E7 = ["su-16-army"]', "su-49-army", "D5"),
+        ("moscow", 'without = ["setup.hexes.D5"]', "su-16-army", "E4"),
+        ("barbarossa-free", 'place.H12 = ["su-28-army"]', "su-20-army", "I10"),
+        ("stalingrad-november", 'place.G10 = ["su-64-army"]\nplace.I9 = ["su-112-div"]',
+         "su-62-army", "G9"),
+    ],
+)  # fmt: skip
+def test_a_variant_that_clashes_with_a_new_set_up_is_played_on_the_old(
+    tmp_path, base, changes, unit_id, label
+):
+    game = loaded(write(tmp_path, {"ours.toml": heading(base) + changes}))
+    assert game.position.board.label(game.position.unit(unit_id).hex) == label
+    result = check(tmp_path)
+    assert (result.exit_code, "as an earlier release had" in result.stderr) == (0, True)
+
+
+def test_a_variant_that_fits_is_played_on_todays_and_one_that_never_did_is_refused(tmp_path):
+    game = loaded(write(tmp_path, {"ours.toml": heading("moscow") + 'place.F7 = ["su-16-army"]'}))
+    assert game.position.board.label(game.position.unit("su-5-army").hex) == "E7"
+    assert "earlier release" not in check(tmp_path).stderr
+    write(tmp_path, {"ours.toml": heading("moscow") + 'place.F4 = ["su-16-army"]'})
+    assert check(tmp_path).exit_code == 1
+
+
 def test_a_club_keeps_an_id_that_has_been_shipped_since(tmp_path):
     write(tmp_path, {"ours.toml": heading("moscow").replace('"ours"', '"waterloo"')})
     result = check(tmp_path)

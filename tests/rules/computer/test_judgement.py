@@ -94,7 +94,7 @@ def test_it_disbands_an_army_that_would_starve_for_good(ring, disbanded):
 @pytest.mark.parametrize(("guards", "is_placed"), [(1, True), (3, False)])
 def test_the_factorys_tanks_crowd_out_only_a_weaker_garrison(guards, is_placed):
     soviet = {"G9": [army(4), division(guards)], "H9": army(4)}
-    forces = {"axis": {"G7": army(8)}, "soviet": soviet, "eliminated": "su-13-tank"}
+    forces = {"axis": {"G7": army(8)}, "soviet": soviet, "eliminated": "su-7-tank"}
     assert bool(planned(position(BARE, "soviet replacements", **forces), "place")) == is_placed
 
 

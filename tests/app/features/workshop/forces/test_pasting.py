@@ -107,7 +107,7 @@ def test_rows_pasted_into_a_variant_become_its_changes():
     remark = army.paste(
         "name,label,side,nation,kind,size,attack,defense,movement,hex,morale\n"
         "Klin Garrison,Klin,Soviet,Soviet,infantry,corps,1,2,1,c7,high\n"
-        "9th Army,9,axis,german,infantry,army,5,7,3,B3,\n"
+        "9th Army,9,axis,german,infantry,army,5,6,3,B3,\n"
     )
     assert remark == (
         "Added 1 unit and changed 1 unit of the same id or name. "

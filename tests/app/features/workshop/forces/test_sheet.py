@@ -166,7 +166,7 @@ def test_dragging_edits_the_set_up_and_the_hex_that_is_left_stays_its_sides():
     assert (setup["hexes"]["B2"], "B3" in setup["hexes"]) == (["ge-9-army"], False)
     assert "B3" in setup["control"]["axis"]
     assert army.text() == sheet
-    assert "# Replacement points can raise these." in army.text("setups/october.toml")
+    assert "# Replacement points can raise it." in army.text("setups/october.toml")
 
 
 def test_the_hex_of_a_deleted_unit_stays_its_sides():

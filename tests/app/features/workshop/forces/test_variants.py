@@ -15,7 +15,7 @@ def moscow():
 def test_a_cell_is_one_key_until_it_is_the_bases_again(moscow):
     moscow.enter("ge-9-army", attack="5")
     assert moscow.changes == {"units": {"ge-9-army": {"attack": 5}}}
-    moscow.enter("ge-9-army", attack="7")
+    moscow.enter("ge-9-army", attack="6")
     assert moscow.changes == {}
 
 

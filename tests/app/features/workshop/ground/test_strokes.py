@@ -141,7 +141,7 @@ def test_the_rules_and_the_units_follow_a_renamed_town():
             {"without": ["map.rivers.Don.L10/L11"]},
         ),
         (
-            {"do": "amend", "family": "rivers", "index": 6, "was": "Don", "kind": "major"},
+            {"do": "amend", "family": "rivers", "index": 9, "was": "Don", "kind": "major"},
             {"map": {"rivers": [{"name": "Don", "kind": "major"}]}},
         ),
         ({"do": "rezone", "was": "Meshchera", "name": ""}, {"without": ["map.regions.Meshchera"]}),
