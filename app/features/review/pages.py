@@ -34,8 +34,7 @@ class Unsaved(NamedTuple):
 
 @router.get("", dependencies=[STUDY])
 def review_page(request: Request, club: TheClub, visitor: Visitor, game_id: str) -> Response:
-    with club.database.reading() as session:
-        find_for_page(session, game_id, visitor)
+    _admit(club, visitor, game_id)
     return _page(request, visitor, game_id)
 
 
@@ -44,8 +43,9 @@ async def chances_page(
     request: Request, club: TheClub, visitor: Visitor, sender: Sender, game_id: str
 ) -> Response:
     """The review takes its section from this page, which may be some seconds in coming."""
-    review = await run_in_threadpool(_review, club, visitor, game_id)
+    await run_in_threadpool(_admit, club, visitor, game_id)
     appraisal = await read_chances(request, club, visitor, sender, game_id)
+    review = await run_in_threadpool(_review, club, visitor, game_id)
     game, plot = review.game.model_dump(mode="json"), chances_plot(appraisal)
     context = {"review": review, "game": game, "appraisal": appraisal, "plot": plot}
     return page(request, visitor, "review/chances.html", **context)
@@ -75,9 +75,13 @@ def remove_comment(club: TheClub, member: KnownVisitor, game_id: str, turn: Turn
     return see_other(f"/games/{game_id}/review#comments-{turn}")
 
 
-def _review(club: Club, visitor: Member | None, game_id: str) -> Review:
+def _admit(club: Club, visitor: Member | None, game_id: str) -> None:
     with club.database.reading() as session:
         find_for_page(session, game_id, visitor)
+
+
+def _review(club: Club, visitor: Member | None, game_id: str) -> Review:
+    with club.database.reading() as session:
         return review_of(session, find_finished(session, game_id, visitor), visitor)
 
 
