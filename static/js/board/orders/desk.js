@@ -1,6 +1,7 @@
 // Turns clicks into orders. It knows no rule: the server lists what is legal, and says why not.
 import { explain, Problem } from "../api.js";
-import { chosenIn, nextToAct, singledOut, toggled } from "./choosing.js";
+import { toggleAttackers } from "./attacks.js";
+import { chosenIn, nextToAct, singledOut } from "./choosing.js";
 import { aimOf, hexesOf, LegalOrders } from "./legal.js";
 import { Selection } from "./selection.js";
 
@@ -83,7 +84,7 @@ export class Desk {
       if (outline) {
         await this.#amend(() => outline.clickHex(hex, how.unitId));
       } else if (attackers?.length) {
-        await this.#toggleAttackers(attackers);
+        await this.#draftAttack(toggleAttackers(attackers)(draft.order));
       } else if (hex in legal.targets) {
         await this.#draftAttack(await legal.attackOn(hex, this.selection.unitIds));
       } else if (fitting.length > 1) {
@@ -128,22 +129,9 @@ export class Desk {
     });
   }
 
-  toggleAttacker(unitId) {
-    this.#act(() => this.#toggleAttackers([unitId]));
-  }
-
-  /** Adds a hex to the attack in hand, with those attackers that can reach it, or takes it out. */
-  toggleTarget(hex) {
-    this.#act(() => {
-      const { units, also = [], ...order } = this.draft.order;
-      const able = units.filter((id) => also.includes(hex) || this.legal.targets[hex]?.includes(id));
-      const changes = { units: able.length ? able : units, also: toggled(also, [hex]) };
-      return this.#draftAttack({ ...order, ...changes, column: undefined });
-    });
-  }
-
-  chooseColumn(column) {
-    this.#act(() => this.#draftAttack({ ...this.draft.order, column }));
+  /** `change` is one of those in attacks.js. */
+  reviseAttack(change) {
+    this.#act(() => this.#draftAttack(change(this.draft.order, this.legal)));
   }
 
   propose(offer) {
@@ -360,11 +348,6 @@ export class Desk {
 
   async #remarkOn(unit) {
     this.remark = await this.legal.whyIdle(unit, this.#grid);
-  }
-
-  #toggleAttackers(unitIds) {
-    const { order } = this.draft;
-    return this.#draftAttack({ ...order, units: toggled(order.units, unitIds), column: undefined });
   }
 
   async #draftAttack(order) {

@@ -1,6 +1,7 @@
 // Shows the desk in the panel: the tray, the stack that is looked at, the draft and the buttons.
 import { byId, html, update } from "../dom.js";
 import { counterFace, extrasOf, namedFace, typeOf, unitLine, withRuleLinks } from "../words.js";
+import { toggleAttackers } from "./attacks.js";
 import { aimOf, hexesOf } from "./legal.js";
 import { attackTerms, draftButtons, draftLines } from "./draft.js";
 
@@ -161,7 +162,8 @@ export class DeskView {
   #draft() {
     const { draft, legal } = this.#desk;
     const candidates = legal.attackersFor(draft.order).map((id) => this.#game.unit(id));
-    const tiles = candidates.map((x) => this.#tile(x, () => this.#desk.toggleAttacker(x.id)));
+    const toggle = ({ id }) => this.#desk.reviseAttack(toggleAttackers([id]));
+    const tiles = candidates.map((unit) => this.#tile(unit, () => toggle(unit)));
     if (!tiles.length) return [draftLines(draft, this.#whoAndWhere(draft)), this.#bystanders()];
     const defenders = hexesOf(draft.order).map((hex) => this.#game.stack(hex).map(namedFace));
     const row = [tiles, html("div", { class: "tiles" }, html("i", {}, "against"), defenders)];

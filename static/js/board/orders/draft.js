@@ -1,6 +1,7 @@
 // An order that waits for confirmation: what it would do, what it risks, and its chances.
 import { html, svg } from "../dom.js";
 import { factorList, withRuleLinks } from "../words.js";
+import { chooseColumn, toggleTarget } from "./attacks.js";
 
 const FINAL = "This cannot be undone, and your earlier orders become final too.";
 
@@ -28,10 +29,11 @@ export function attackTerms(desk) {
   const toggles = hexes.map((hex) => {
     const pressed = String(Boolean(order.also?.includes(hex)));
     const attributes = { "data-also": hex, "aria-pressed": pressed };
-    return html("button", { ...attributes, click: () => desk.toggleTarget(hex) }, `Also ${hex}`);
+    const click = () => desk.reviseAttack(toggleTarget(hex));
+    return html("button", { ...attributes, click }, `Also ${hex}`);
   });
   const options = columns.map((x) => html("option", { selected: x === column }, x));
-  const change = (event) => desk.chooseColumn(event.target.value);
+  const change = (event) => desk.reviseAttack(chooseColumn(event.target.value));
   const chooser = options[1] && html("label", {}, "Column ", html("select", { change }, options));
   return (chooser || toggles[0]) && html("div", { class: "terms" }, toggles, chooser);
 }
