@@ -27,13 +27,15 @@ Sortie = tuple[Unit, Hex]
 class Aim(NamedTuple):
     """A hex to take or to keep. One that must be `manned` is worth nothing while it is empty.
 
-    `lure` scales how strongly it draws units from afar, while it is still to be taken.
+    `lure` scales how strongly it draws units from afar, while it is still to be taken. `alarm`
+    scales the attack that its garrison must reckon with.
     """
 
     hex: Hex
     worth: float
     manned: bool = False
     lure: float = 1
+    alarm: float = 1
 
 
 class Rating(NamedTuple):
@@ -204,6 +206,10 @@ class Doctrine(ABC, Generic[P]):
         """For judging the sides' chances, if they have been fitted to this game."""
         return None
 
+    def pickets(self) -> Iterable[Hex]:
+        """The hexes in which any unit at all, by standing there, keeps the enemy from its rear."""
+        return ()
+
     def strength(self, unit: Unit) -> float:
         """What a unit counts for in the field, whatever its loss would mean for victory."""
         return self.rating(unit).worth
@@ -248,7 +254,7 @@ def results_in(assessment: Assessment | None, throws: int) -> tuple[str, ...]:
 
 def patience(position: Ruled) -> float:
     """How much it matters to have an army left: 1 for most of a game, and little at its end."""
-    return min(0.25 + 0.3 * (position.last_turn - position.state.turn), 1)
+    return min(0.25 + 0.3 * position.turns_left, 1)
 
 
 def rising(ratio: float, midpoint: float) -> float:

@@ -42,9 +42,15 @@ class Habits(NamedTuple):
     spoiling: float = 0
     """How much more an enemy is worth striking for standing ready to storm an aim."""
     garrison: float = 0
-    """Above 0, good defenders are called from afar to the aims that are in danger."""
+    """Above 0, good defenders are called from afar to the aims in danger, and slow ones stay."""
+    vigilance: float = 0
+    """How hard the enemy is expected to strike at an aim, for which he will take long odds."""
     guard: float = 0
     """The worth of clearing its own supply line, and of hunting those who come near it."""
+    watch: float = 0
+    """Above 0, sentries stand at the doctrine's pickets, and slow units destroy outposts."""
+    muster: float = 0
+    """Above 0, the best attackers gather beside the objective that is most weakly held."""
     menace: float = 0
     """The cheap units that are sent to cut the enemy's."""
     polish: float = 0

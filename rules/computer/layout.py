@@ -161,6 +161,7 @@ class Layout:
             sides -= 1 - ford if bit & flanks else 0
         # An aim must also reckon with a breakthrough.
         attack = min(total * (sides / count if count else 1), per_side * (sides + bool(aim)))
+        attack *= aim.alarm if aim else 1
         defense = worth = 0.0
         for unit in stack:
             defense += doctrine.defense(unit, hex)

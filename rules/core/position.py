@@ -79,6 +79,11 @@ class Position(ABC, Generic[S_co, R_co, L_co]):
     def last_turn(self) -> int:
         """The turn after which the game ends, as things stand."""
 
+    @property
+    def turns_left(self) -> int:
+        """After this one."""
+        return self.last_turn - self.state.turn
+
     @abstractmethod
     def zone_of_control(self, side: Side) -> frozenset[Hex]:
         """The hexes in which a side's units hinder the enemy's movement."""

@@ -52,7 +52,7 @@ class Stakes:
         self._scenario = scenario = position.scenario
         self._terms, self._point = scenario.victory, _point(scenario)
         self._win = _OUTRIGHT * _army(scenario)
-        self._turns_left = position.last_turn - position.state.turn + 1
+        self._turns_left = position.turns_left + 1
 
     @cached_property
     def is_ahead(self) -> bool:

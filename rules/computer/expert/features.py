@@ -73,7 +73,7 @@ def _of_side(game: Game, own: _Army, foe: _Army, ending: Ruled) -> dict[str, flo
     position: Ruled = game.position
     situation, front = own.layout.situation, foe.layout.front
     side, scale = situation.side, (own.whole + foe.whole) / 2 or 1
-    turns_left = position.last_turn - position.state.turn + 1
+    turns_left = position.turns_left + 1
     ours, theirs = sum(own.stacks.values()) + own.coming, sum(foe.stacks.values()) + foe.coming
     strength, foes = situation.doctrine.strength, position.on_map(side.enemy)
     result, scores = ending.state.result, [victory.points(x, side) or 0 for x in (position, ending)]

@@ -69,7 +69,7 @@ def manoeuvres(game: Game, seed: int) -> Iterator[Plan]:
 
 def _stances(game: Game, seed: int) -> Iterator[Stance]:
     schools, foci = map(Stance, _SCHOOLS.values()), _concentrations(game)
-    is_late = game.position.last_turn - game.state.turn <= _ENDGAME
+    is_late = game.position.turns_left <= _ENDGAME
     yield from chain(foci, schools) if is_late else chain(schools, foci)
     for number in count():
         key = seed, game.state.turn, number

@@ -81,6 +81,14 @@ class Rear:
         ]
         yield from (Aim(hex, _HUNT * self._worth / len(prowlers), lure=2) for hex in prowlers)
 
+    def outposts(self) -> list[Hex]:
+        """The enemy's stacks on the map's edge near the head of the line, where others may join."""
+        position, board = self._position, self._position.board
+        line = _open_line(position, self._side, self._heart) if self._worth else ()
+        heads = board.rail_exits.intersection(line)
+        edge = position.occupied(self._side.enemy) & set().union(*board.edges.values())
+        return sorted(hex for hex in edge if any(hex.distance(x) <= _PROWL for x in heads))
+
     def weak_spot(self) -> Hex | None:
         """The bottleneck that would take the army longest to come back to."""
         return max(self.bottlenecks(), key=lambda x: (x.distance(self._heart), x), default=None)

@@ -24,6 +24,8 @@ _STAKES, _GUARD, _RESERVE, _ESTIMATES, _OPPORTUNISM = 1.5, 2, 2, 1.4, 0.7
 _ENDGAME = 3
 """The last turns, in which the aims grow in worth."""
 _FOCUS = 3
+_OUTPOST = 3.6
+"""What it is worth to clear one: enough for its hunters to attack, and too little to draw more."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,10 @@ class Stance(Outlook):
 
     def aims(self, doctrine: Doctrine[Any]) -> Iterator[Aim]:
         habits = self.habits(doctrine)
-        lateness = max(1 - _turns_left(doctrine) / _ENDGAME, 0)
+        lateness = max(1 - doctrine.position.turns_left / _ENDGAME, 0)
         stakes = _STAKES ** (habits.stakes + 2 * habits.urgency * lateness)
-        aims = {x.hex: x._replace(worth=x.worth * stakes) for x in doctrine.aims()}
+        alarm = _ESTIMATES**habits.vigilance
+        aims = {x.hex: x._replace(worth=x.worth * stakes, alarm=alarm) for x in doctrine.aims()}
         if habits.opportunism:
             aims = {x.hex: x for x in _by_weakness(doctrine, [*aims.values()], habits.opportunism)}
         if self.focus and (aim := aims.get(self.focus)):
@@ -68,9 +71,14 @@ class Stance(Outlook):
         sent = list[tuple[Unit, Hex]]()
         if (count := round(habits.menace)) > 0:
             sent += detachments.raiders(doctrine, aims, count)
+        if habits.muster > 0:
+            sent += detachments.stormers(doctrine, aims)
+        if habits.watch > 0:
+            sent += (*detachments.sentries(doctrine), *detachments.hunters(doctrine, aims))
         if habits.garrison > 0:
             called = detachments.reinforcements(doctrine, aims)
             sent += (x for x in called if detachments.is_far(doctrine, *x))
+            sent += detachments.keepers(doctrine, aims)
         return {unit.id: hex for unit, hex in sent}
 
     def held_back(self, doctrine: Doctrine[Any]) -> Set[str]:
@@ -109,11 +117,6 @@ class Stance(Outlook):
         return float(getattr(doctrine.habits(), habit) + self.notches.get(habit, 0))
 
 
-def _turns_left(doctrine: Doctrine[Any]) -> int:
-    """After this one."""
-    return int(doctrine.position.last_turn - doctrine.position.state.turn)
-
-
 def _by_weakness(doctrine: Doctrine[Any], aims: Sequence[Aim], notches: float) -> Iterator[Aim]:
     """Each aim draws more as its garrison is weaker than the mean of them all."""
     stacks = {aim.hex: doctrine.position.stack(aim.hex) for aim in aims}
@@ -129,5 +132,7 @@ def _by_weakness(doctrine: Doctrine[Any], aims: Sequence[Aim], notches: float) -
 
 def _in_its_rear(doctrine: Doctrine[Any], habits: Habits) -> Iterator[Aim]:
     own = Rear(doctrine, doctrine.side)
+    if habits.watch > 0:
+        yield from (Aim(hex, _OUTPOST, lure=0) for hex in own.outposts())
     for aim in (*own.relief(), *own.hunts()):
         yield aim._replace(worth=aim.worth * _GUARD**habits.guard)

@@ -60,7 +60,7 @@ def is_rash(plan: Plan, target: Hex, seed: int) -> bool:
     game, side = plan.game, plan.game.step.side
     order, doctrine = plan.orders[-1], doctrine_of(game, side)
     assessment = game.preview(side, order).assessment
-    if game.state.turn >= game.position.last_turn or not (assessment and assessment.chances):
+    if game.position.turns_left <= 0 or not (assessment and assessment.chances):
         return False
     throws = ((x.result, round(x.probability * doctrine.throws)) for x in assessment.chances)
     results = tuple(result for result, count in throws for _ in range(count))
@@ -69,7 +69,7 @@ def is_rash(plan: Plan, target: Hex, seed: int) -> bool:
     if forecast.inflicted >= forecast.suffered:
         return False
     ends = outcomes(plan, seed, Meter()).values()
-    worth = _log_odds if game.position.last_turn - game.state.turn >= _TO_SPARE else float
+    worth = _log_odds if game.position.turns_left >= _TO_SPARE else float
     return fmean(worth(prospects(end, side)) for end in ends) < worth(prospects(game, side))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from rules.computer.doctrine import Aim, Posture, patience
 from rules.computer.habits import Habits, Weights
 from rules.computer.stakes import unless_stated
-from rules.core.hexes import Hex
+from rules.core.hexes import Edge, Hex
 from rules.core.orders import EndPhase, Order
 from rules.core.steps import Phase
 from rules.core.supply import Supply
@@ -33,6 +33,8 @@ _LAST_FOOTHOLD = 2
 """How much more a city hex is worth when its loss would end the game at once."""
 _RAILWAY = 10
 _BEHIND_THE_CITY = range(2, 6)
+_PICKET = 6
+"""The hexes from the head of the railway within which no Soviet army should return."""
 _RELIEF = 2
 """An isolated army waits for friends who are within so many hexes."""
 _SUMMER = {
@@ -40,14 +42,47 @@ _SUMMER = {
     Side.SOVIET: Posture(drive=0.5, screen=0.6, ambition=1.5, caution=0.4, thrift=0.8, ground=0.06),
 }
 _SUMMER_HABITS = {
-    Side.AXIS: Habits(drive=0.5, wariness=1.5, breach=1, reserve=1.5, garrison=1, polish=1),
+    Side.AXIS: Habits(
+        drive=0.5,
+        ambition=0.7,
+        screen=-1.5,
+        wariness=1.5,
+        breach=1,
+        appetite=2,
+        reserve=1.5,
+        opportunism=0.7,
+        watch=1,
+        garrison=1,
+        polish=1,
+    ),
     Side.SOVIET: Habits(
         ambition=-0.7, thrift=0.5, ground=1, spoiling=1, garrison=1, menace=2, polish=1
     ),
 }
 _WINTER_HABITS = {
-    Side.AXIS: Habits(wariness=1, garrison=1, polish=1),
-    Side.SOVIET: Habits(garrison=1, menace=2, polish=1),
+    Side.AXIS: Habits(
+        drive=0.7,
+        caution=1,
+        thrift=1,
+        hunger=-0.7,
+        wariness=1,
+        appetite=1,
+        stakes=-1,
+        vigilance=2,
+        garrison=1,
+        polish=1,
+    ),
+    Side.SOVIET: Habits(
+        drive=1,
+        thrift=0.5,
+        appetite=-1.5,
+        stakes=0.5,
+        vigilance=2,
+        garrison=1,
+        muster=1,
+        menace=2,
+        polish=1,
+    ),
 }
 _WINTER = {
     Side.AXIS: Posture(
@@ -67,7 +102,7 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
         """In winter a fed garrison draws few: the battle is won on the railway behind it."""
         position, is_soviet = self.position, self.side is Side.SOVIET
         city, own = position.scenario.city_hexes, position.occupied(self.side)
-        turns_left = position.last_turn - position.state.turn
+        turns_left = position.turns_left
         value = _CITY * (1 + max(_ENDGAME - turns_left, 0) / 3)
         for hex in sorted(city):
             can_wait = is_soviet and turns_left > _ENDGAME / 2 and self._holds_out(hex)
@@ -93,6 +128,13 @@ class StalingradDoctrine(DispersalDoctrine[StalingradPosition]):
 
     def habits(self) -> Habits:
         return (_WINTER_HABITS if self.is_winter else _SUMMER_HABITS)[self.side]
+
+    def pickets(self) -> Iterator[Hex]:
+        """Rule 9.4: no Soviet army returns on the south edge to the west of an Axis unit."""
+        if self.side is Side.AXIS and not self.is_winter:
+            edge = self.position.board.edges[Edge.SOUTH]
+            for head in self._lifeline[:1]:
+                yield from sorted(x for x in edge if x.distance(head) <= _PICKET)[-1:]
 
     def weights(self) -> Weights:
         return JULY if self.position.scenario.victory.soviet_from_turn is None else WINTER

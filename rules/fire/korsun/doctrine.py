@@ -27,7 +27,15 @@ _POCKET = 30
 """The strength that must be cut off to count as a pocket: about three divisions."""
 _HABITS = {
     Side.AXIS: Habits(
-        drive=-0.9, screen=1.3, caution=-0.7, appetite=1, dread=-0.5, opportunism=0.5
+        drive=-2.5,
+        screen=1.3,
+        caution=-0.7,
+        thrift=0.7,
+        wariness=1,
+        appetite=2,
+        dread=-0.5,
+        opportunism=0.5,
+        polish=1,
     ),
     Side.SOVIET: Habits(
         drive=-0.9, ambition=-2, caution=-0.3, appetite=2.3, choosiness=1.3, dread=-1.4, guard=1.2
@@ -55,8 +63,8 @@ class KorsunDoctrine(FireDoctrine[KorsunPosition]):
                 yield Aim(hex, worth, manned=True, lure=1 if hex in held else 2.5)
 
     def posture(self) -> Posture:
-        pocket = 0.4 + 0.6 / (1 + self._turns_left)
-        if not self._turns_left:
+        pocket = 0.4 + 0.6 / (1 + self.position.turns_left)
+        if not self.position.turns_left:
             # The Axis moves last, so it has no reply to fear.
             caution = 1 if self.side is self.position.scenario.first_side else 0
             return _FED._replace(drive=0.2, caution=caution, ground=0.01, pocket=1)
@@ -90,7 +98,3 @@ class KorsunDoctrine(FireDoctrine[KorsunPosition]):
         """The Axis's strength north of the neck."""
         row = min((hex.r for hex in self._neck), default=0)
         return total_strength(x for x in self.position.on_map(Side.AXIS) if x.hex.r < row)
-
-    @property
-    def _turns_left(self) -> int:
-        return self.position.scenario.last_turn - self.position.state.turn
