@@ -42,7 +42,7 @@ class Habits(NamedTuple):
     spoiling: float = 0
     """How much more an enemy is worth striking for standing ready to storm an aim."""
     garrison: float = 0
-    """Above 0, good defenders are called from afar to the aims in danger, and slow ones stay."""
+    """Above 0, good defenders are called from afar to the aims that are in danger."""
     vigilance: float = 0
     """How hard the enemy is expected to strike at an aim, for which he will take long odds."""
     guard: float = 0

@@ -47,12 +47,6 @@ def reinforcements(doctrine: Doctrine[Any], aims: Sequence[Aim]) -> Iterator[tup
             yield unit, hex
 
 
-def keepers(doctrine: Doctrine[Any], aims: Sequence[Aim]) -> Iterator[tuple[Unit, Hex]]:
-    """The garrisons that are too slow to come back in time, if once they left."""
-    units = (x for aim in aims for x in doctrine.position.stack(aim.hex))
-    return ((x, x.hex) for x in units if x.side is doctrine.side and x.counter.movement <= 1)
-
-
 def is_far(doctrine: Doctrine[Any], unit: Unit, hex: Hex) -> bool:
     """A unit within a move of an aim needs no errand, since garrisons are chosen first."""
     return not unit.location or unit.hex.distance(hex) > doctrine.rating(unit).pace

@@ -78,7 +78,6 @@ class Stance(Outlook):
         if habits.garrison > 0:
             called = detachments.reinforcements(doctrine, aims)
             sent += (x for x in called if detachments.is_far(doctrine, *x))
-            sent += detachments.keepers(doctrine, aims)
         return {unit.id: hex for unit, hex in sent}
 
     def held_back(self, doctrine: Doctrine[Any]) -> Set[str]:

@@ -38,7 +38,6 @@ _HABITS = {
         opportunism=1.3,
         stakes=-0.8,
         urgency=0.4,
-        garrison=1,
         vigilance=2,
         polish=1,
     ),

@@ -5,11 +5,13 @@ import pytest
 from rules.computer.player import plan, standing_orders
 from rules.core.standing import ASK
 from rules.core.units import Side
+from tests.rules.computer.expert.turns import HABIT, REGULAR, play_turn
 from tests.rules.computer.plans import planned, rehearsed
 from tests.rules.dispersal.positions import BARE, SNOW, army, bare, corps, division, position, tanks
 from tests.rules.dispersal.strategic.positions import moscow
 from tests.rules.europa import positions as europa
-from tests.rules.positions import attack
+from tests.rules.positions import ScriptedGame, attack
+from tests.shipped import shipped
 
 CITY = {"G9": army(4), "H9": army(4)}
 
@@ -166,3 +168,11 @@ def test_a_line_spreads_out_to_leave_no_way_through():
     before = game.game.position.zone_of_control(Side.SOVIET)
     rehearsed(game)
     assert len(game.game.position.zone_of_control(Side.SOVIET)) > len(before)
+
+
+@pytest.mark.parametrize("rehearse", [REGULAR, HABIT])
+def test_the_garrisons_of_leningrad_and_moscow_do_not_march_off_to_a_distant_front(rehearse):
+    game = ScriptedGame(shipped("barbarossa-historical")).start()
+    while game.state.turn < 2:
+        play_turn(rehearse, game)
+    assert (game.where("su-23-army"), game.where("su-24-army")) == ("A9", "G14")

@@ -13,7 +13,6 @@ from rules.core.supply import Supply
 from rules.core.units import Side
 from tests.rules.computer.expert.turns import HABIT, REGULAR, play_turn
 from tests.rules.dispersal.positions import JULY, NOVEMBER, army, corps, division, position, tanks
-from tests.shipped import shipped
 
 RAILWAY = "J1 J2 I2 I3 H4 H5 I5 I6"
 BESIEGERS = {"G7": army(8), "H7": corps(6), "I7": corps(6), "F7": corps(6)}
@@ -110,9 +109,3 @@ def test_a_vigilant_side_fears_more_for_the_same_garrison():
         return layout.danger(hex, layout.stacks[hex], layout.front.reach)
 
     assert 0 < danger(0) < danger(2)
-
-
-def test_moscows_slow_garrison_stays_while_the_front_is_far():
-    game = shipped("barbarossa-historical")
-    sent = Stance().errands(doctrine_of(game, Side.SOVIET))
-    assert sent["su-24-army"] == game.scenario.town("Moscow")
