@@ -132,6 +132,8 @@ def _by_weakness(doctrine: Doctrine[Any], aims: Sequence[Aim], notches: float) -
 def _in_its_rear(doctrine: Doctrine[Any], habits: Habits) -> Iterator[Aim]:
     own = Rear(doctrine, doctrine.side)
     if habits.watch > 0:
-        yield from (Aim(hex, _OUTPOST, lure=0) for hex in own.outposts())
+        # An outpost that has no hunters of its own is left to the army's hunts.
+        hunted = {hex for _, hex in detachments.hunters(doctrine, [*doctrine.aims()])}
+        yield from (Aim(hex, _OUTPOST, lure=0) for hex in sorted(hunted))
     for aim in (*own.relief(), *own.hunts()):
         yield aim._replace(worth=aim.worth * _GUARD**habits.guard)
